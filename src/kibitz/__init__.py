@@ -1,0 +1,1 @@
+"""Kibitz links the language of games to their rules."""

@@ -1,0 +1,1 @@
+"""The `kibitz` command: argument parsing only."""

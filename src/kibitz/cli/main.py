@@ -1,0 +1,46 @@
+"""The entry point. Commands import what they need only when they run."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from kibitz.cli import setup
+from kibitz.errors import KibitzError
+
+COMMANDS = (setup,)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Returns 0 when done, 1 when some input was rejected, 2 when nothing could be done."""
+    parser = argparse.ArgumentParser(prog="kibitz", description="The language of games.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in COMMANDS:
+        command.register(commands.add_parser)
+    arguments = parser.parse_args(argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logging.basicConfig(format="%(message)s", force=True)
+    logging.getLogger("kibitz").setLevel(logging.INFO)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (KibitzError, OSError) as error:
+        print(_one_line(error), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _one_line(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return " ".join(str(error).splitlines())

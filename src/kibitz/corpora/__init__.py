@@ -1,0 +1,1 @@
+"""Downloads and service clients: raw files in, tables out."""

@@ -1,0 +1,1 @@
+"""UCI and USI engines behind one interface, with a cache on disk."""

@@ -1,0 +1,84 @@
+"""Find the engines, or unpack Debian's packages into the user's cache, without root."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from kibitz.engines.process import EngineError
+from kibitz.files import user_cache
+
+PROGRAMS = {"chess": "stockfish", "shogi": "fairy-stockfish"}
+_DEBIAN_GAMES = "/usr/games"  # often off PATH
+_APT_SECONDS = 600
+
+
+def locate(game: str, configured: str | None = None) -> Path | None:
+    """The configured program, or else the usual one, from PATH or the cache."""
+    folders = [os.environ.get("PATH", os.defpath), _DEBIAN_GAMES, str(user_cache() / "engines")]
+    program = str(Path(configured).expanduser()) if configured else PROGRAMS[game]
+    found = shutil.which(program, path=os.pathsep.join(folders))
+    return Path(found).absolute() if found else None
+
+
+def require(game: str, configured: str | None = None) -> Path:
+    if found := locate(game, configured):
+        return found
+    if configured:
+        raise EngineError(f"{configured}: the {game} engine is missing or not executable")
+    raise EngineError(f"no {game} engine was found: run `kibitz setup`")
+
+
+def digest(program: Path) -> str:
+    with program.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def install(games: list[str]) -> None:
+    """Put these games' usual engines in the cache."""
+    packages = [PROGRAMS[game] for game in games]
+    if not (shutil.which("apt-get") and shutil.which("dpkg")):
+        raise EngineError(_advice(packages))
+    target = user_cache() / "engines"
+    target.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target) as name:
+        scratch = Path(name).absolute()
+        for folder in ("lists/partial", "cache/archives/partial"):
+            (scratch / folder).mkdir(parents=True)
+        apt = ["apt-get", "-qq", f"-oDir::State::Lists={scratch}/lists"]
+        apt += [f"-oDir::Cache={scratch}/cache", "-oAcquire::Retries=3"]
+        # One broken third-party source fails `update`; the download says whether that matters.
+        _run([*apt, "update"], scratch)
+        if fault := _run([*apt, "download", *packages], scratch):
+            raise EngineError(f"apt-get: {fault}; {_advice(packages)}")
+        for archive in scratch.glob("*.deb"):
+            if fault := _run(["dpkg", "-x", archive.name, "."], scratch):
+                raise EngineError(f"{archive.name}: {fault}")
+        for package in packages:
+            (scratch / "usr/games" / package).replace(target / package)
+
+
+def _run(command: list[str], folder: Path) -> str | None:
+    """Run a command, and return its last complaint if it fails."""
+    try:
+        done = subprocess.run(
+            command, cwd=folder, capture_output=True, errors="replace", timeout=_APT_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        return f"no answer in {_APT_SECONDS} s"
+    return (done.stderr.strip().splitlines() or ["failed"])[-1] if done.returncode else None
+
+
+def _advice(packages: list[str]) -> str:
+    if sys.platform == "darwin":
+        return f"install the engines with `brew install {' '.join(packages)}`"
+    homes = {
+        "stockfish": "https://stockfishchess.org/download/",
+        "fairy-stockfish": "https://github.com/fairy-stockfish/Fairy-Stockfish/releases, "
+        "a largeboard build",
+    }
+    wanted = " and ".join(f"`{package}` ({homes[package]})" for package in packages)
+    return f"put {wanted} on PATH, or set engines.<game>.path in config.yaml"

@@ -1,0 +1,17 @@
+"""Errors that a user can mend. Each prints as one line, without a traceback."""
+
+
+class KibitzError(Exception):
+    """A failure whose message names the place and the cause."""
+
+
+class InputError(KibitzError):
+    """A fault in a file: `origin:line: cause`."""
+
+    def __init__(self, origin: str, cause: str, line: int | None = None) -> None:
+        super().__init__(origin, cause, line)
+        self.origin, self.cause, self.line = origin, cause, line
+
+    def __str__(self) -> str:
+        place = self.origin if self.line is None else f"{self.origin}:{self.line}"
+        return f"{place}: {self.cause}"

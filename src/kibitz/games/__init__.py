@@ -1,0 +1,1 @@
+"""Game records, and each game's rules, notation and files."""

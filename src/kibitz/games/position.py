@@ -1,0 +1,92 @@
+"""What grounding, engines and pages need to know of a game's rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from kibitz.errors import KibitzError
+from kibitz.games.record import PASS
+
+
+class IllegalMoveError(KibitzError):
+    """A move that the rules do not allow here."""
+
+
+class InvalidPositionError(KibitzError):
+    """A FEN or SFEN that describes no position."""
+
+
+class Position(ABC):
+    """An immutable position that remembers how it arose. Moves are UCI or USI strings."""
+
+    game: ClassVar[str]
+    initial: ClassVar[str]
+
+    def __init__(self, parent: Self | None, move: str | None) -> None:
+        self.parent, self.move = parent, move
+        self.ply: int = parent.ply + 1 if parent else 0
+
+    @classmethod
+    @abstractmethod
+    def from_fen(cls, fen: str, chess960: bool = False) -> Self: ...
+
+    @abstractmethod
+    def play(self, move: str) -> Self:
+        """The position after `move`. `PASS` skips the turn, except in check."""
+
+    @abstractmethod
+    def legal_moves(self) -> list[str]: ...
+
+    @abstractmethod
+    def name(self, move: str) -> str:
+        """The move as players write it: `Nf3`, `▲７六歩`."""
+
+    @abstractmethod
+    def pieces(self) -> dict[str, str]:
+        """Each occupied square's piece, as FEN writes it: upper case for the first player."""
+
+    @property
+    @abstractmethod
+    def fen(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def first_to_move(self) -> bool:
+        """Whether it is White's turn in chess, or sente's in shogi."""
+
+    @property
+    @abstractmethod
+    def in_check(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def phase(self) -> int:
+        """0 in the opening, rising to 127 in the endgame."""
+
+    @property
+    def chess960(self) -> bool:
+        return False
+
+    @property
+    def loses_without_moves(self) -> bool:
+        """Whether having no legal move here is a loss, not a draw."""
+        return True
+
+    @abstractmethod
+    def flaw(self) -> str | None:
+        """Why an engine must not be given this position, if there is a reason."""
+
+    def line(self, moves: Iterable[str]) -> list[Self]:
+        """This position, and the one after each move."""
+        positions = [self]
+        for move in moves:
+            positions.append(positions[-1].play(move))
+        return positions
+
+    def history(self) -> tuple[Self, list[str]]:
+        """The earliest position that leads here without a pass, and the moves from it."""
+        position, moves = self, []
+        while position.parent and position.move and position.move != PASS:
+            moves.append(position.move)
+            position = position.parent
+        return position, moves[::-1]

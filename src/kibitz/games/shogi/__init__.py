@@ -1,0 +1,1 @@
+"""Shogi: rules, notation, KIF, KI2 and CSA."""

@@ -1,0 +1,112 @@
+"""The rules of shogi, from rsshogi."""
+
+from functools import cached_property
+from typing import Self
+
+from rsshogi.core import Board, Move
+from rsshogi.types import Color, Square
+
+from kibitz.games.position import IllegalMoveError, InvalidPositionError, Position
+from kibitz.games.record import PASS
+
+_PIECE_WEIGHTS = {"P": 1, "L": 2, "N": 2, "S": 3, "G": 3, "B": 4, "R": 5, "K": 3}
+_ENDGAME_WEIGHT = 60
+
+
+class ShogiPosition(Position):
+    game = "shogi"
+    initial = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
+
+    def __init__(self, board: Board, parent: Self | None = None, move: str | None = None) -> None:
+        super().__init__(parent, move)
+        self.board = board  # shared: read it, never push on it
+
+    @classmethod
+    def from_fen(cls, fen: str, chess960: bool = False) -> Self:
+        try:
+            return cls(Board(fen))
+        except ValueError as error:
+            raise InvalidPositionError(f"{error}: {fen}") from None
+
+    def play(self, move: str) -> Self:
+        if move == PASS and not self.in_check:
+            squares, side, hands, number = self.fen.split()
+            board = Board(f"{squares} {'w' if side == 'b' else 'b'} {hands} {int(number) + 1}")
+        else:
+            # Through SFEN, since a copy of the board would carry its whole history.
+            board = Board(self.fen)
+            try:
+                board.push_usi(move)
+            except ValueError:
+                raise IllegalMoveError(f"{move} is illegal in {self.fen}") from None
+        return type(self)(board, self, move)
+
+    def legal_moves(self) -> list[str]:
+        return [move.to_usi() for move in self.board.legal_moves()]
+
+    def moves_to(self, square: str) -> list[str]:
+        return self._moves_by_square.get(square, [])
+
+    @cached_property
+    def _moves_by_square(self) -> dict[str, list[str]]:
+        moves: dict[str, list[str]] = {}
+        for move in self.legal_moves():
+            moves.setdefault(move[2:4], []).append(move)
+        return moves
+
+    def piece_of(self, move: str) -> str:
+        """The piece that `move` moves or drops, in upper case and before any promotion: `+B`."""
+        if move[1] == "*":
+            return move[0]
+        return self.board.piece_on(Square.from_usi(move[:2])).piece_type.to_usi()
+
+    @property
+    def last_square(self) -> str | None:
+        """The square that 同 stands for."""
+        return self.move[2:4] if self.move and self.move != PASS else None
+
+    def name(self, move: str) -> str:
+        if move == PASS:
+            return "▲パス" if self.first_to_move else "△パス"
+        if move not in self.moves_to(move[2:4]):
+            raise IllegalMoveError(f"{move} is illegal in {self.fen}")
+        name = str(Move.from_usi(move).to_ki2(Board(self.fen)))
+        return f"{name[0]}同{name[3:]}" if move[2:4] == self.last_square else name
+
+    def pieces(self) -> dict[str, str]:
+        return {square.to_usi(): str(piece) for square, piece in self.board.iter_pieces()}
+
+    def hand(self, first: bool) -> dict[str, int]:
+        counts = self.board.hand_counts(Color.from_usi("b" if first else "w"))
+        return {piece: counts[piece] for piece in "RBGSNLP" if counts[piece]}
+
+    @cached_property
+    def fen(self) -> str:
+        return self.board.to_sfen()
+
+    @property
+    def first_to_move(self) -> bool:
+        return self.board.turn.is_black()
+
+    @property
+    def in_check(self) -> bool:
+        return self.board.is_in_check()
+
+    @cached_property
+    def phase(self) -> int:
+        """Grows with pieces in hand, promoted, or past the middle rank.
+
+        Kameko et al. (2015) name these three ingredients but give no weights.
+        """
+        weight = sum(
+            _PIECE_WEIGHTS[piece] * count
+            for first in (True, False)
+            for piece, count in self.hand(first).items()
+        )
+        for square, piece in self.pieces().items():
+            advanced = square[1] < "e" if piece.isupper() else square[1] > "e"
+            weight += _PIECE_WEIGHTS[piece[-1].upper()] * (advanced + piece.startswith("+"))
+        return min(127, 127 * weight // _ENDGAME_WEIGHT)
+
+    def flaw(self) -> str | None:
+        return "; ".join(issue.message for issue in self.board.validate_all().issues) or None

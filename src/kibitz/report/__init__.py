@@ -1,0 +1,1 @@
+"""HTML pages, boards and plots."""

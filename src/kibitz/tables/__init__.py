@@ -1,0 +1,1 @@
+"""Arrow schemas, Parquet files and the DuckDB catalog."""

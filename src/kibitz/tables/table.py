@@ -1,0 +1,90 @@
+"""A table's declaration, and the reading and writing that follow from it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from kibitz.errors import InputError
+from kibitz.files import atomic
+
+Row = dict[str, Any]
+Parts = Path | Sequence[Path]
+
+FORMAT_VERSION = 1
+_VERSION_KEY = b"kibitz.format"
+_ROWS_PER_GROUP = 50_000
+
+TEXT, INT, LONG, REAL, BOOL = pa.string(), pa.int32(), pa.int64(), pa.float64(), pa.bool_()
+TEXTS = pa.list_(TEXT)
+
+
+class Table:
+    """A name, a description, and `column=(type, description)` for each column."""
+
+    def __init__(self, name: str, about: str, /, **columns: tuple[pa.DataType, str]) -> None:
+        self.name, self.about = name, about
+        self.schema = pa.schema(
+            [pa.field(key, kind, metadata={"about": doc}) for key, (kind, doc) in columns.items()],
+            metadata={_VERSION_KEY: str(FORMAT_VERSION)},
+        )
+        self._columns = frozenset(columns)
+
+    @contextmanager
+    def writer(self, path: Path) -> Iterator[Callable[[Iterable[Mapping[str, Any]]], None]]:
+        """Yield a function that appends rows. The file appears, whole, when the block ends."""
+        pending: list[Mapping[str, Any]] = []
+        with (
+            atomic(path) as temporary,
+            pq.ParquetWriter(temporary, self.schema, compression="zstd") as file,
+        ):
+
+            def flush() -> None:
+                file.write_table(pa.Table.from_pylist(pending, self.schema))
+                pending.clear()
+
+            def append(rows: Iterable[Mapping[str, Any]]) -> None:
+                for row in rows:
+                    # Arrow would drop a misspelt column, and fill the real one with nulls.
+                    if row.keys() != self._columns:
+                        raise KeyError(f"{self.name}: {sorted(row.keys() ^ self._columns)}")
+                    pending.append(row)
+                    if len(pending) == _ROWS_PER_GROUP:
+                        flush()
+
+            yield append
+            flush()
+
+    def write(self, path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
+        with self.writer(path) as append:
+            append(rows)
+
+    def read(self, parts: Parts, columns: Sequence[str] | None = None) -> pa.Table:
+        empty = self.schema.empty_table().select(columns or self.schema.names)
+        files = (open_part(path).read(columns, use_threads=False) for path in listed(parts))
+        return pa.concat_tables([empty, *files])
+
+    def rows(self, parts: Parts, columns: Sequence[str] | None = None) -> Iterator[Row]:
+        """Stream the rows in the order they were written."""
+        for path in listed(parts):
+            for batch in open_part(path).iter_batches(10_000, columns=columns, use_threads=False):
+                yield from batch.to_pylist()
+
+
+def listed(parts: Parts) -> list[Path]:
+    return [parts] if isinstance(parts, Path) else list(parts)
+
+
+def open_part(path: Path) -> pq.ParquetFile:
+    """Open one of our Parquet files, refusing a damaged one or a format that we do not know."""
+    try:
+        file = pq.ParquetFile(path)
+    except pa.ArrowInvalid as error:
+        raise InputError(str(path), f"damaged; delete it and run again ({error})") from None
+    version = (file.schema_arrow.metadata or {}).get(_VERSION_KEY, b"none").decode()
+    if version != str(FORMAT_VERSION):
+        raise InputError(str(path), f"format {version}, but this Kibitz reads {FORMAT_VERSION}")
+    return file

@@ -1,0 +1,1 @@
+"""What the Snakefile needs: settings, layout and the job runner."""

@@ -1,0 +1,52 @@
+"""A hash of the code behind a rule, since Snakemake does not notice an edited module."""
+
+import ast
+import hashlib
+from functools import cache
+from pathlib import Path
+
+_SOURCE_ROOT = Path(__file__).parents[2]
+
+
+def call(function: str) -> dict[str, str]:
+    """The `call` param of a rule, for `package.module:function`."""
+    return {"function": function, "code": code_hash(function.partition(":")[0])}
+
+
+def code_hash(module: str, root: Path = _SOURCE_ROOT) -> str:
+    """Covers the module, all that it imports from `root`, and the data files that they name."""
+    start = _file_of(module, root)
+    if start is None:
+        raise ModuleNotFoundError(module)
+    files, pending = set(), [start]
+    while pending:
+        if (path := pending.pop()) not in files:
+            files.add(path)
+            pending += _needs(path, root) if path.suffix == ".py" else []
+    digest = hashlib.sha256()
+    for path in sorted(files):
+        digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def _needs(path: Path, root: Path) -> list[Path]:
+    """The modules that `path` imports, and the files beside it whose names it spells out."""
+    beside = {file.name: file for file in path.parent.iterdir() if file.suffix != ".py"}
+    modules, data = [], []
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        match node:
+            case ast.Import(names=names):
+                modules += [alias.name for alias in names]
+            case ast.ImportFrom(module=str(module), names=names):
+                modules += [module, *(f"{module}.{alias.name}" for alias in names)]
+            case ast.Constant(value=str(name)) if name in beside and beside[name].is_file():
+                data.append(beside[name])
+    return data + [file for module in modules if (file := _file_of(module, root))]
+
+
+def _file_of(module: str, root: Path) -> Path | None:
+    if module.partition(".")[0] != "kibitz":
+        return None
+    stem = root.joinpath(*module.split("."))
+    return next((f for f in (stem.with_suffix(".py"), stem / "__init__.py") if f.is_file()), None)
