@@ -1,6 +1,7 @@
 """Japanese move notation, as KIF, KI2 and comments write it: ▲５八金右, △同歩, ２二角成(88)."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -84,7 +85,7 @@ def _going(moves: list[str], way: str, first: bool) -> list[str]:
     def advance(move: str) -> int:
         return seat * (ord(move[1]) - ord(move[3]))
 
-    tests = {
+    tests: dict[str, Callable[[str], bool]] = {
         "上": lambda move: advance(move) > 0,
         "引": lambda move: advance(move) < 0,
         "寄": lambda move: advance(move) == 0,
