@@ -1,0 +1,42 @@
+import os
+import tarfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from kibitz.engines.engine import Engine, EngineSettings
+from kibitz.files import HOME
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+MIRROR = Path(os.environ.pop("KIBITZ_MIRROR", None) or HOME.parent / "shared" / "corpora")
+
+
+@pytest.fixture(scope="session")
+def mirrored(tmp_path_factory):
+    """Unpack a pinned corpus, such as `chess/fics-a`; skip the test where there is no mirror."""
+    home = tmp_path_factory.mktemp("mirror")
+
+    def unpack(source):
+        archive, folder = MIRROR / f"{source}.tar.gz", home / source
+        if not archive.is_file():
+            pytest.skip("no mirror of the public corpora")
+        if not folder.exists():
+            with tarfile.open(archive) as tar:
+                tar.extractall(folder, filter="data")
+        return next(folder.iterdir())
+
+    return unpack
+
+
+@pytest.fixture(scope="session")
+def engines(tmp_path_factory):
+    """The real engines, by game."""
+    cache = tmp_path_factory.mktemp("engine-cache")
+    with (
+        Engine("chess", EngineSettings(), 2000, cache) as chess,
+        Engine("shogi", EngineSettings(), 2000, cache) as shogi,
+    ):
+        yield {"chess": chess, "shogi": shogi}
