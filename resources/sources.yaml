@@ -1,0 +1,195 @@
+# The pinned public corpora: dataset, then source id. docs/data.md explains the fields.
+# They are third parties' copies: Kibitz fetches them, and never redistributes them.
+
+gameknot:
+  chess/gameknot:
+    repo: Maxgermany/Bachelor
+    commit: a9ee2cde64ad4e5b27a790409e7fe9ce33af6dcf
+    paths: [Data/Gameknot/JSON/*.json]
+    files: 12655
+    bytes: 52677716
+    tree_sha256: a6f97391b237abfb7de5da483c4bf2a267986a82c4c4ed99fb9bc78cb5b20d8d
+    licence: not stated
+  chess/gameknot-split:
+    repo: harsh19/ChessCommentaryGeneration
+    commit: e178088218c58d32bd5170337c08878b69c46745
+    paths: [Data/crawler/saved_files/*_links.p, Data/crawler/extra_pages.p]
+    files: 5
+    bytes: 1970355
+    tree_sha256: f6d1df54a530583e6df71c3c9625e708759a334247f185bc4f0533871a72e46a
+    licence: not stated
+
+fics:
+  chess/fics-a:
+    repo: vantunes-crl/ChessGame
+    commit: 8c53f61ab51eb9880dc301d687a4bde1f098cd72
+    paths: [GamesRecorded/*.pgn]
+    files: 1
+    bytes: 1942708
+    tree_sha256: 81ea1378a22d3205046f7d36c2c32bb14334484dc264e2492c72a7aa86ffcba7
+    licence: not stated
+  chess/fics-b:
+    repo: davidjdclarke/Chess
+    commit: 0efffb136d2e611308b110eb67d05e37a6be59bc
+    paths: [games/ficsgamesdb_202101_standard2000_nomovetimes_196479.pgn]
+    files: 1
+    bytes: 3250777
+    tree_sha256: e52e939184fe5d268574d81d4629578b91a9bb2b961ca9162ef0d881fb38022a
+    licence: not stated
+
+annotated:
+  chess/annotated-a:
+    repo: ValdemarOrn/Chess
+    commit: 637b959150eae22eca8a3b5a048fd1f55b9263f9
+    paths: [Annotated Games/*.pgn]
+    files: 23
+    bytes: 2107784
+    tree_sha256: 37ab4918133574f91a80402dd7eda0ac1173b3e2b78c27e317ace54f8fd0db00
+    licence: not stated
+
+relay:
+  shogi/commented-01:
+    repo: akicho8/bushido
+    commit: d0f08b1ed2d6a6eeb606b823e8271c9ab03aac98
+    paths: [doc/oui201207240101.kif]
+    files: 1
+    bytes: 49697
+    tree_sha256: f3d3cd5bbf49453b854b03d830ac51f7be94a59a7c81671c18e5e7b06449c0c9
+    licence: no licence file at this commit; the commentary is third-party text whose rights
+      stay with its authors and publishers
+  shogi/commented-02:
+    repo: akicho8/bushido
+    commit: d0f08b1ed2d6a6eeb606b823e8271c9ab03aac98
+    paths: [experiment/ryuou20101214.kif]
+    files: 1
+    bytes: 70619
+    tree_sha256: a468af37ceceb2f2aaef66c04e4fec01b8229e0e18f6bb0df82ffd0a4dcf3a0b
+    licence: no licence file at this commit; the commentary is third-party text whose rights
+      stay with its authors and publishers
+  shogi/commented-03:
+    repo: bto/jsShogiKifu
+    commit: 2021c00ec306178c26030cf2d8de2a9584c64448
+    paths: [sample/kifu/081217-h.kif]
+    files: 1
+    bytes: 64146
+    tree_sha256: 51146899256e69c6bcf54a51506850d874d4b64966e4837a40f859abdf023a4f
+    licence: 'repository: MIT; the commentary is third-party text whose rights stay with its
+      authors and publishers'
+  shogi/commented-04:
+    repo: bto/jsShogiKifu
+    commit: 8276c7a1022b85f2ee24d125df951660d51ca25d
+    paths: [test/ryuou20101014.kif]
+    files: 1
+    bytes: 56927
+    tree_sha256: 60ccb65c5b03e67785244b86211e14f565addffdc77e299571c6c010c2629fbc
+    licence: no licence file at this commit; the commentary is third-party text whose rights
+      stay with its authors and publishers
+  shogi/commented-05:
+    repo: na2hiro/prototype-json-kifu
+    commit: c46b15ce19e0b51e24b11422ef91cb696ce49a6f
+    paths: [examples/sample.kif]
+    files: 1
+    bytes: 63238
+    tree_sha256: cfa8b3d7d1bd4c182cb51b3bd95f15c03431ce5286d5be1741065f59b3b62e4a
+    licence: no licence file at this commit; the commentary is third-party text whose rights
+      stay with its authors and publishers
+  shogi/commented-06:
+    repo: hnakada123/ShogiBoardQ
+    commit: 7ab64114945be268fb46edbf5d4f7c9b089ac585
+    paths: [tests/fixtures/test_kiou_comments.kif]
+    files: 1
+    bytes: 26117
+    tree_sha256: 4bb2e7f2af928703f2aa3007904d446b6e9468827e207390ac2641c071d2bea5
+    licence: 'repository: GPL-3.0; the commentary is third-party text whose rights stay with
+      its authors and publishers'
+  shogi/commented-07:
+    repo: hnakada123/ShogiBoardQ
+    commit: 6c681d1058242524e75df1b69005603306c83ca3
+    paths: [samplekifu/oui202509090101.kif]
+    files: 1
+    bytes: 33792
+    tree_sha256: e20eed25953f0827df48f72e258b355b1c7f61d5f0a8939e829854714f39c54a
+    licence: no licence file at this commit; the commentary is third-party text whose rights
+      stay with its authors and publishers
+  shogi/commented-08:
+    repo: sugyan/shogi-kifu-converter
+    commit: 688b1eaed7a443af5a60b14085bec0a874c4e99b
+    paths: [data/tests/kif/oui202106290101.kif]
+    files: 1
+    bytes: 41917
+    tree_sha256: 2e3fd371d89f120d59b8401cb9983e57de3394a2b8e6daec53c5e060750ec12a
+    licence: 'repository: MIT; the commentary is third-party text whose rights stay with its
+      authors and publishers'
+  shogi/commented-09:
+    repo: ebifrier/Ragnarok
+    commit: 691c94446905ec652f3edce7d763ca43e020974b
+    paths: [Ragnarok.Shogi/Kif/Tests/Sample/Kif_Comment.kif]
+    files: 1
+    bytes: 48051
+    tree_sha256: 5b530a67c6d40704d97e41213b328b3a3d1bdcc967edfa617f23627ba55b4078
+    licence: 'repository: MIT; the commentary is third-party text whose rights stay with its
+      authors and publishers'
+  shogi/commented-10:
+    repo: mogproject/mog-core-scala
+    commit: a7898292a540a98e2cc5827309cfaa7d9d0df1e4
+    paths: [jvm/src/test/resources/kif/game/011.kif]
+    files: 1
+    bytes: 48752
+    tree_sha256: a55c329401c7ab25c2e09263cabac5b35f968295050410d50e9cd3c8f5f5b02c
+    licence: 'repository: Apache-2.0; the commentary is third-party text whose rights stay with
+      its authors and publishers'
+
+mtg:
+  cards/mtg:
+    repo: AUTRE04216/jsonSets
+    commit: ca38aa761f36c5ac61bebfb6a6f37b6980c487de
+    paths: [5DN.json, AER.json, AFR.json, AKH.json, ALA.json, ALL.json, APC.json, ARB.json,
+      ARN.json, ATQ.json, AVR.json, BBD.json, BFZ.json, BNG.json, BOK.json, CED.json, CHK.json,
+      CMB2.json, CN2.json, CNS.json, CON_.json, CSP.json, DGM.json, DIS.json, DKA.json, DOM.json,
+      DRK.json, DST.json, DTK.json, ELD.json, EMN.json, EVE.json, EXO.json, FEM.json, FRF.json,
+      FUT.json, G18.json, GPT.json, GRN.json, GS1.json, GTC.json, H17.json, HHO.json, HML.json,
+      HOU.json, HTR16.json, HTR17.json, HTR18.json, HTR19.json, HTR20.json, ICE.json, IKO.json,
+      INV.json, ISD.json, JMP.json, JOU.json, JUD.json, KHM.json, KLD.json, KTK.json, LEG.json,
+      LGN.json, LRW.json, M12.json, M15.json, M19.json, M20.json, M21.json, MBS.json, MH1.json,
+      MID.json, MIR.json, MMQ.json, MOR.json, MRD.json, NCC.json, NEM.json, NEO.json, NPH.json,
+      OARC.json, ODY.json, OE01.json, OGW.json, ONS.json, OPCA.json, ORI.json, P02.json, PARC.json,
+      PCEL.json, PCY.json, PHPR.json, PLC.json, PLS.json, POR.json, PPC1.json, PRED.json, PTG.json,
+      PTK.json, PVAN.json, RAV.json, RIX.json, RNA.json, ROE.json, RTR.json, S99.json, SCG.json,
+      SHM.json, SNC.json, SOI.json, SOK.json, SOM.json, STH.json, STX.json, TBTH.json, TDAG.json,
+      TFTH.json, THB.json, THP1.json, THP2.json, THP3.json, THS.json, TMP.json, TOR.json, TSP.json,
+      UDS.json, UGL.json, ULG.json, UND.json, UNH.json, USG.json, UST.json, VIS.json, VOW.json,
+      WAR.json, WTH.json, WWK.json, XLN.json, ZEN.json, ZNR.json]
+    files: 139
+    bytes: 144305472
+    tree_sha256: 564a1a7131360585f6b7e6daf6cea54c47e0115dad75835b71aad48b45c0170a
+    licence: MTGJSON is MIT; card text belongs to Wizards of the Coast
+
+yugioh:
+  cards/yugioh:
+    repo: light-magician/card-game
+    commit: 126da3b56cc8a2511a50cfeb4f70adf5020e9cf3
+    paths: [card-downloader/cardinfo.json.zst]
+    files: 1
+    bytes: 1448636
+    tree_sha256: 94ff22b4742bd433b43bfd78a05fc0b61944452f0d45dc9f7ee2aac9a036bd64
+    licence: repository MIT; card text belongs to Konami
+
+hearthstone:
+  cards/hearthstone:
+    repo: Kevzi/DeepMana
+    commit: 72315637f9131882abe673906e76d1646716d4a2
+    paths: [data/cards.collectible.json]
+    files: 1
+    bytes: 3081199
+    tree_sha256: a0f98a33c98202df18342a65b91765551379ee5a9069ce1a9fc743206abb77c4
+    licence: card text belongs to Blizzard Entertainment
+
+keyforge:
+  cards/keyforge:
+    repo: blinkingline/archonarcanabots
+    commit: 35dac0d115d20a7cabae82dc79758351444295f0
+    paths: ['skyjedi/[0-9]*.json', data/mvlite_cards_886.json, data/mvlite_cards_928.json, data/mvlite_cards_939.json]
+    files: 19
+    bytes: 4828910
+    tree_sha256: c3ed388341745a018236403a4266b795e0192ed44a20a3068fa108b178b5a45f
+    licence: none stated; card text belongs to KeyForge's publisher

@@ -1,0 +1,66 @@
+"""The fetch stage: put a dataset's raw files in the results folder, and index them."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from kibitz.corpora.folders import names_in, sha256
+from kibitz.corpora.own import copy_own
+from kibitz.corpora.pins import fetch_pin, pins
+from kibitz.corpora.raw import RawFile, results_of
+from kibitz.errors import KibitzError
+from kibitz.files import RESOURCES
+from kibitz.tables.corpus import FILES
+
+log = logging.getLogger(__name__)
+
+
+def fetch(
+    *, dataset: str, origin: str, folder: str | None, live: Mapping[str, Any], files: Path
+) -> None:
+    """Raw files outlive a failed job, under `raw/<origin>/<source>/`, so the next one resumes."""
+    results = results_of(files)
+    raw = results / "raw" / origin
+    match origin:
+        case "sample":
+            found = list(_copied(RESOURCES / "sample" / dataset, f"sample/{dataset}", raw))
+        case "folder" if folder:
+            found = list(_copied(Path(folder).expanduser(), f"own/{dataset}", raw))
+        case "folder":
+            raise KibitzError(f"{dataset}: its origin is a folder, but the config names none")
+        case "public":
+            sources = [pin.id for pin in pins().values() if pin.dataset == dataset]
+            found = [file for source in sources for file in _pinned(source, raw)]
+        case _:
+            raise KibitzError(f"{dataset}: unknown origin {origin!r}")
+    if not found:
+        raise KibitzError(f"{dataset}: the {origin} corpus has no files for it")
+    FILES.write(
+        files,
+        (
+            {
+                "source": file.source,
+                "name": file.name,
+                "path": file.path.relative_to(results).as_posix(),
+                "bytes": file.path.stat().st_size,
+                "sha256": sha256(file.path),
+            }
+            for file in found
+        ),
+    )
+    log.info("files indexed: %s", f"{len(found):,}")
+
+
+def _copied(folder: Path, source: str, raw: Path) -> Iterator[RawFile]:
+    copy_own(folder, raw / source)
+    return _listed(source, raw)
+
+
+def _pinned(source: str, raw: Path) -> Iterator[RawFile]:
+    fetch_pin(pins()[source], raw / source)
+    return _listed(source, raw)
+
+
+def _listed(source: str, raw: Path) -> Iterator[RawFile]:
+    return (RawFile(source, name, raw / source / name) for name in names_in(raw / source))
