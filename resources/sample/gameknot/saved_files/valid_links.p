@@ -1,0 +1,10 @@
+(lp0
+(I11
+Vhttps://gameknot.com/annotation.pl/scotch-on-the-rocks?gm=900012
+p1
+tp2
+a(I12
+Vhttps://gameknot.com/annotation.pl/dutch-treat?gm=900013
+p3
+tp4
+a.
