@@ -1,6 +1,7 @@
-"""Unpack chosen files from a `.tar.gz` that nobody has checked yet."""
+"""Unpack archives that nobody has checked yet."""
 
 import gzip
+import io
 import shutil
 import tarfile
 import zlib
@@ -12,6 +13,7 @@ from kibitz.progress import progress
 MAX_ENTRIES = 500_000
 MAX_EXPANSION = 100  # text shrinks about tenfold
 _SLACK = 2**20  # for padding, and far more than any header needs
+_ENDLESS = f"it unpacks to over {MAX_EXPANSION} times its size"
 
 
 class BadArchive(Exception):
@@ -37,6 +39,26 @@ def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool], limit: in
         raise BadArchive(f"it is cut off, damaged or not a .tar.gz ({error})") from None
 
 
+def inflate(packed: Path, opener: Callable[[Path], io.BufferedIOBase], target: Path) -> None:
+    """Decompress one file, which `opener` reads: `gzip.GzipFile` or `bz2.BZ2File`."""
+    room = _room(packed)
+    with opener(packed) as source, target.open("wb") as file:
+        while True:
+            try:
+                chunk = source.read(_SLACK)
+            except (OSError, EOFError, zlib.error) as error:
+                raise BadArchive(f"it is cut off or damaged ({error})") from None
+            if not chunk:
+                return
+            if (room := room - len(chunk)) < 0:
+                raise BadArchive(_ENDLESS)
+            file.write(chunk)
+
+
+def _room(packed: Path) -> int:
+    return packed.stat().st_size * MAX_EXPANSION + _SLACK
+
+
 def _escapes(name: str) -> bool:
     path = PureWindowsPath(name)  # knows both slashes, and drives
     return name.startswith(("/", "\\")) or path.is_absolute() or ".." in path.parts
@@ -56,11 +78,11 @@ class _BoundedGzip(gzip.GzipFile):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self._end = path.stat().st_size * MAX_EXPANSION + _SLACK
+        self._end = _room(path)
 
     def check(self, offset: int) -> None:
         if offset > self._end:
-            raise BadArchive(f"it unpacks to over {MAX_EXPANSION} times its size")
+            raise BadArchive(_ENDLESS)
 
     def read(self, size: int | None = -1) -> bytes:
         if size is None or not 0 <= size <= _SLACK:

@@ -1,13 +1,14 @@
 """The fetch stage: put a dataset's raw files in the results folder, and index them."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from kibitz.corpora.folders import names_in, sha256
+from kibitz.corpora.folders import files_of, sha256
+from kibitz.corpora.live import live_files
 from kibitz.corpora.own import copy_own
-from kibitz.corpora.pins import fetch_pin, pins
+from kibitz.corpora.pins import Pin, fetch_pin, pins
 from kibitz.corpora.raw import RawFile, results_of
 from kibitz.errors import KibitzError
 from kibitz.files import RESOURCES
@@ -24,18 +25,20 @@ def fetch(
     raw = results / "raw" / origin
     match origin:
         case "sample":
-            found = list(_copied(RESOURCES / "sample" / dataset, f"sample/{dataset}", raw))
+            found = _copied(RESOURCES / "sample" / dataset, f"sample/{dataset}", raw)
         case "folder" if folder:
-            found = list(_copied(Path(folder).expanduser(), f"own/{dataset}", raw))
+            found = _copied(Path(folder).expanduser(), f"own/{dataset}", raw)
         case "folder":
             raise KibitzError(f"{dataset}: its origin is a folder, but the config names none")
         case "public":
-            sources = [pin.id for pin in pins().values() if pin.dataset == dataset]
-            found = [file for source in sources for file in _pinned(source, raw)]
+            chosen = [pin for pin in pins().values() if pin.dataset == dataset]
+            found = [file for pin in chosen for file in _pinned(pin, raw)]
+        case "live":
+            found = list(live_files(dataset, live, raw))
         case _:
             raise KibitzError(f"{dataset}: unknown origin {origin!r}")
     if not found:
-        raise KibitzError(f"{dataset}: the {origin} corpus has no files for it")
+        raise KibitzError(f"{dataset}: the config selects no {origin} source for it")
     FILES.write(
         files,
         (
@@ -52,15 +55,11 @@ def fetch(
     log.info("files indexed: %s", f"{len(found):,}")
 
 
-def _copied(folder: Path, source: str, raw: Path) -> Iterator[RawFile]:
+def _copied(folder: Path, source: str, raw: Path) -> list[RawFile]:
     copy_own(folder, raw / source)
-    return _listed(source, raw)
+    return files_of(source, raw)
 
 
-def _pinned(source: str, raw: Path) -> Iterator[RawFile]:
-    fetch_pin(pins()[source], raw / source)
-    return _listed(source, raw)
-
-
-def _listed(source: str, raw: Path) -> Iterator[RawFile]:
-    return (RawFile(source, name, raw / source / name) for name in names_in(raw / source))
+def _pinned(pin: Pin, raw: Path) -> list[RawFile]:
+    fetch_pin(pin, raw / pin.id)
+    return files_of(pin.id, raw)

@@ -19,10 +19,10 @@ from kibitz.files import atomic
 from kibitz.progress import progress
 
 MIB = 2**20
-TIMEOUT_SECONDS = 60.0
+TIMEOUT_SECONDS = 120.0
 BACK_OFF_SECONDS = (2, 4, 8, 16, 32)
 LONGEST_WAIT_SECONDS = 600
-PAGE_LIMIT = 16 * MIB
+PAGE_LIMIT = 64 * MIB
 DOWNLOAD_LIMIT = 4096 * MIB
 _PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524})
 

@@ -42,6 +42,9 @@ class Position(ABC):
         """The move as players write it: `Nf3`, `▲７六歩`."""
 
     @abstractmethod
+    def is_capture(self, move: str) -> bool: ...
+
+    @abstractmethod
     def pieces(self) -> dict[str, str]:
         """Each occupied square's piece, as FEN writes it: upper case for the first player."""
 
@@ -56,12 +59,21 @@ class Position(ABC):
 
     @property
     @abstractmethod
+    def number(self) -> int:
+        """The number that players give the next move."""
+
+    @property
+    @abstractmethod
     def in_check(self) -> bool: ...
 
     @property
     @abstractmethod
     def phase(self) -> int:
         """0 in the opening, rising to 127 in the endgame."""
+
+    def hand(self, first: bool) -> dict[str, int]:
+        """The pieces that a player may drop, in upper case, with their counts."""
+        return {}
 
     @property
     def chess960(self) -> bool:

@@ -42,6 +42,7 @@ COMMENTS = Table(
     game_id=GAME_ID,
     ply=(INT, "half-moves played before the comment; 0 is before the first move"),
     text=(TEXT, "the comment"),
+    span=(INT, "the half-moves that a GameKnot entry covers, ending at ply; else null"),
 )
 VARIATIONS = Table(
     "variations",

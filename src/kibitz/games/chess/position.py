@@ -51,6 +51,9 @@ class ChessPosition(Position):
     def name(self, move: str) -> str:
         return self.board.san(self._parse(move))
 
+    def is_capture(self, move: str) -> bool:
+        return self.board.is_capture(self._parse(move))
+
     def pieces(self) -> dict[str, str]:
         return {chess.square_name(at): p.symbol() for at, p in self.board.piece_map().items()}
 
@@ -61,6 +64,10 @@ class ChessPosition(Position):
     @property
     def first_to_move(self) -> bool:
         return self.board.turn == chess.WHITE
+
+    @property
+    def number(self) -> int:
+        return self.board.fullmove_number
 
     @property
     def in_check(self) -> bool:

@@ -73,6 +73,9 @@ class ShogiPosition(Position):
         name = str(Move.from_usi(move).to_ki2(Board(self.fen)))
         return f"{name[0]}同{name[3:]}" if move[2:4] == self.last_square else name
 
+    def is_capture(self, move: str) -> bool:
+        return not self.board.is_square_empty(Square.from_usi(move[2:4]))
+
     def pieces(self) -> dict[str, str]:
         return {square.to_usi(): str(piece) for square, piece in self.board.iter_pieces()}
 
@@ -87,6 +90,10 @@ class ShogiPosition(Position):
     @property
     def first_to_move(self) -> bool:
         return self.board.turn.is_black()
+
+    @property
+    def number(self) -> int:
+        return self.board.game_ply
 
     @property
     def in_check(self) -> bool:

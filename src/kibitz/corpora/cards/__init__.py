@@ -1,0 +1,1 @@
+"""Trading cards: each service's records in, clean rules text out."""

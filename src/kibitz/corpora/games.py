@@ -1,0 +1,119 @@
+"""Normalize a dataset of games: raw files in, one shard of each table out."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from kibitz.corpora.games_dataset import Dataset, Game, Reject
+from kibitz.corpora.raw import raw_files
+from kibitz.errors import KibitzError
+from kibitz.games.record import Move
+from kibitz.progress import progress
+from kibitz.tables.corpus import COMMENTS, GAMES, MOVES, REJECTS, VARIATIONS
+from kibitz.tables.table import Row
+
+_Branch = tuple[int, int, int, list[Move]]  # its number, its parent's, its first ply, its moves
+log = logging.getLogger(__name__)
+
+
+def normalize(
+    *,
+    dataset: str,
+    files: Path,
+    shard: int,
+    shards: int,
+    games: Path,
+    moves: Path,
+    comments: Path,
+    variations: Path,
+    rejects: Path,
+) -> None:
+    """Write shard number `shard`, counted from 0. Every table lists its games in one order."""
+    source = Dataset(dataset, raw_files(files))
+    _require_a_game(source)
+    kept = left_out = 0
+    with (
+        GAMES.writer(games) as add_games,
+        MOVES.writer(moves) as add_moves,
+        COMMENTS.writer(comments) as add_comments,
+        VARIATIONS.writer(variations) as add_variations,
+        REJECTS.writer(rejects) as add_rejects,
+    ):
+        for item in progress(source.read(shard, shards), "games"):
+            if isinstance(item, Reject):
+                add_rejects([item._asdict()])
+                left_out += 1
+            else:
+                add_games([_game_row(item)])
+                add_moves(_move_rows(item))
+                add_comments(_comment_rows(item))
+                add_variations(_variation_rows(item))
+                kept += 1
+    log.info("%s games, %s rejects", f"{kept:,}", f"{left_out:,}")
+
+
+def _require_a_game(dataset: Dataset) -> None:
+    """One shard may be empty, but not all of them."""
+    cause = "it has no files of games"
+    for number, item in enumerate(dataset.read(0, 1)):
+        if isinstance(item, Game):
+            return
+        if number == 0:
+            cause = f"{item.source}: {item.reason}"
+    raise KibitzError(f"the dataset {dataset.name} holds no game that can be read ({cause})")
+
+
+def _game_row(game: Game) -> Row:
+    return {
+        "game_id": game.game_id,
+        "game": game.record.game,
+        "source": game.source,
+        "split": game.split,
+        "start": game.record.start,
+        "plies": len(game.record.moves),
+        "repeats_train": game.repeats_train,
+        "headers": list(game.record.headers.items()),
+    }
+
+
+def _move_rows(game: Game) -> Iterator[Row]:
+    for ply, move in enumerate(game.record.moves, 1):
+        yield {"game_id": game.game_id, "ply": ply, "move": move.move}
+
+
+def _comment_rows(game: Game) -> Iterator[Row]:
+    for ply, text in enumerate([game.record.comment, *map(_said_after, game.record.moves)]):
+        if text.strip():
+            yield {"game_id": game.game_id, "ply": ply, "text": text, "span": game.spans.get(ply)}
+
+
+def _said_after(move: Move) -> str:
+    """What follows a shogi line's end word is about its last position too."""
+    return "\n".join(filter(None, [move.comment, move.end_comment]))
+
+
+def _variation_rows(game: Game) -> Iterator[Row]:
+    numbers = count(1)
+
+    def branches(line: Sequence[Move], parent: int, start: int) -> list[_Branch]:
+        return [
+            (next(numbers), parent, ply, variation)
+            for ply, move in enumerate(line, start)
+            for variation in move.variations
+            if variation
+        ]
+
+    pending = branches(game.record.moves, 0, 1)
+    for number, parent, start, line in pending:
+        pending += branches(line, number, start)
+        for ply, move in enumerate(line, start):
+            yield {
+                "game_id": game.game_id,
+                "variation": number,
+                "parent": parent,
+                "ply": ply,
+                "move": move.move,
+                "comment": _said_after(move) or None,
+                "preface": move.preface or None,
+            }

@@ -1,0 +1,269 @@
+"""Bytes to lines of text, whatever the compression, the encoding and the line ends.
+
+Detectors such as charset-normalizer judge a whole file at once. Records come as streams, joined
+from files of different encodings, and often hold a single accented name; so this decides by line.
+"""
+
+import bz2
+import gzip
+import io
+import logging
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import IO
+
+import zstandard
+
+from kibitz.errors import InputError
+
+MAX_LINE = 32 * 2**20  # bytes
+_BLOCK = 2**16
+log = logging.getLogger(__name__)
+
+
+def read_lines(stream: IO[bytes], origin: str) -> Iterator[str]:
+    """The stream's lines, without their ends or any byte order mark."""
+    decoder = _Decoder(origin)
+    try:
+        for block in _whole_lines(_narrowed(_decompressed(stream))):
+            yield from decoder.lines(block)
+    except _LongLineError:
+        cause = f"a line is longer than the limit of {MAX_LINE:,} bytes; the rest was not read"
+        raise InputError(origin, cause, decoder.count + 1) from None
+    except (EOFError, OSError, zlib.error, zstandard.ZstdError) as error:
+        cause = f"the file is damaged or cut off: {error}"
+        raise InputError(origin, cause, decoder.count + 1) from None
+
+
+def decode(data: bytes, origin: str) -> str:
+    """A whole file's text, with LF for every line end."""
+    return "\n".join(read_lines(io.BytesIO(data), origin))
+
+
+class _LongLineError(Exception):
+    pass
+
+
+# Compression
+
+_BZ2 = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
+_ZSTD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")  # a frame, or a skippable one
+
+
+class _Rewound(io.RawIOBase):
+    """A stream whose first bytes were already read: a pipe cannot seek back."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def read(self, size: int = -1) -> bytes:
+        return self._head.read(size) or self._rest.read(size)
+
+
+def _decompressed(stream: IO[bytes]) -> Iterator[bytes]:
+    head = stream.read(10)
+    whole = _Rewound(head, stream)
+    if _ZSTD.match(head):
+        return _unzstd(whole)
+    if head.startswith(b"\x1f\x8b"):
+        return iter(partial(gzip.open(whole).read1, _BLOCK), b"")
+    if _BZ2.match(head):
+        return iter(partial(bz2.open(whole).read1, _BLOCK), b"")
+    return iter(partial(whole.read, _BLOCK), b"")
+
+
+def _unzstd(stream: _Rewound) -> Iterator[bytes]:
+    """Frame by frame, since zstandard's own reader takes a cut-off file for a whole one."""
+    frame = None
+    # Small bites: four bytes of input can stand for 128 KiB.
+    while data := stream.read(512):
+        while data:
+            frame = frame or zstandard.ZstdDecompressor(max_window_size=2**31).decompressobj()
+            yield frame.decompress(data)
+            data, frame = (frame.unused_data, None) if frame.eof else (b"", frame)
+    if frame:
+        raise EOFError("the compressed data ends early")
+
+
+# UTF-16 and UTF-32. Their lines hold zero bytes, which no other encoding's do.
+
+_WIDE_LINES = {
+    codec: re.compile(rb"(?:(?!%b)%b)*+(?:%b|\Z)" % (stop, unit, end), re.DOTALL)
+    for codec, unit, end, stop in (
+        ("utf-32-le", rb"..[\0-\x10]\0", rb"[\r\n]\0\0\0", rb"[\0\r\n]\0\0\0"),
+        ("utf-32-be", rb"\0[\0-\x10]..", rb"\0\0\0[\r\n]", rb"\0\0\0[\0\r\n]"),
+        ("utf-16-le", rb"..", rb"[\r\n]\0", rb"[\0\r\n]\0|\0[\r\n]"),
+        ("utf-16-be", rb"..", rb"\0[\r\n]", rb"\0[\0\r\n]|[\r\n]\0"),
+    )
+}
+_WIDE_MARK = re.compile(rb"\xff\xfe|\xfe\xff")
+
+
+def _narrowed(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same text, with each line of UTF-16 or UTF-32 turned into UTF-8."""
+    data, wanted, codec = bytearray(), _BLOCK, None
+    for block in chain(blocks, [None]):
+        data += block or b""
+        if block is not None and len(data) < wanted:
+            continue
+        text, at = bytes(data), 0
+        while at < len(text):
+            end, found = _next_stretch(text, at, codec)
+            if block is not None and end > len(text) - 4 and (found or at):
+                break  # it may go on in the next block
+            part = text[at:end]
+            yield part.decode(found, "replace").encode() if found else part
+            at, codec = end, found
+        del data[:at]
+        if len(data) > MAX_LINE:
+            raise _LongLineError
+        wanted = max(_BLOCK, 2 * len(data))
+
+
+def _next_stretch(data: bytes, at: int, last: str | None) -> tuple[int, str | None]:
+    """Where the next wide line ends, and its codec; or where the next narrow text ends."""
+    zero = data.find(0, at)
+    run = data[at:zero] if zero >= 0 else data[at:]
+    if zero < 0 and not last and not _WIDE_MARK.match(run):
+        return at + (_through_last_line(run) or len(run)), None
+    if len(run) >= 16 and not _is_wide_cjk(run):
+        mark = _WIDE_MARK.search(run)
+        if length := mark.start() if mark else _through_last_line(run):
+            return at + length, None
+    readings = [
+        (line[0].decode(codec, "replace"), line.end(), codec)
+        for codec, pattern in _WIDE_LINES.items()
+        if (line := pattern.match(data, at))
+    ]
+    if readings:
+        _, end, codec = max(readings, key=lambda r: (_wide_evidence(r[0]), r[2] == last))
+        return end, codec
+    zeros = re.compile(rb"[^\0]*\0*").match(data, at)
+    return zeros.end() if zeros else len(data), None
+
+
+def _wide_evidence(line: str) -> tuple[bool, bool, int]:
+    return (
+        line.startswith("\ufeff"),
+        line.endswith(("\r", "\n")),
+        len(line.encode("ascii", "ignore")),
+    )
+
+
+def _is_wide_cjk(run: bytes) -> bool:
+    """Whether bytes without a zero are Chinese or Japanese in UTF-16, and not narrow text."""
+    sample = run[:256]
+    return any(
+        len(sample.decode(wide, "ignore").encode(national, "ignore")) > 0.8 * len(sample)
+        for wide in ("utf-16-le", "utf-16-be")
+        for national in ("cp932", "gb2312")
+    )
+
+
+# Lines
+
+
+def _through_last_line(data: bytes) -> int:
+    return max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+
+
+def _whole_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    held = bytearray()
+    for block in blocks:
+        # A last CR waits, for it may be half of a CRLF.
+        end = _through_last_line(block.rstrip(b"\r"))
+        if len(held) + (0 if end else len(block)) > MAX_LINE:
+            raise _LongLineError
+        if end and len(held) + end >= _BLOCK:
+            yield bytes(held) + block[:end]
+            held = bytearray(block[end:])
+        else:
+            held += block
+    if held:
+        yield bytes(held)
+
+
+# Encodings of one or two bytes, in order of preference. UTF-8 is here for its damaged lines.
+_LEGACY = ("cp1252", "cp932", "mac_roman", "cp1251", "euc_jp", "cp850", "utf-8")
+_SWITCH_COST = 2
+_LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
+_KANJI = "\u4e00-\u9fff"
+# What text seldom has, unless it was decoded wrongly.
+_ODD = re.compile(
+    rf"""[^\0-\x7f\xa0ÀÁÄÅÇÉÍÑÓÖØÚÜß-ïñ-öø-ýŠŽ¡¿«»°±½×£€§´–—‘’“”„…•А-яЁёІіЇїЄє№
+          \u2190-\u26ff\u3000-\u30ff{_KANJI}\uff01-\uff5e―※]
+    | (?<=[a-zß-öø-ÿа-я])[À-ÖØ-ÞŠŽА-Я]
+    | (?<=[À-ÿ‘-„]{{2}})[À-ÿ]
+    | (?<=[{_LETTER}])[¡¿«°±½£§„•“‘](?=[a-z])
+    | (?<=[A-Za-z])[…—](?=[a-z](?<=[A-Z].[a-z])) | (?<=[a-z])–(?=[a-z]{{2}})
+    | (?<=[A-Za-z]{{3}})(?<![Qq]u)’(?=[a-z])(?!(?:[stdm]|ll|ve|re)\b)
+    | (?<=[A-Za-z]{{2}})[А-яЁё] | [А-яЁё](?=[A-Za-z]{{2}})(?![a-hx]{{1,3}}[1-8])
+    | (?<![^\0-\x7f])[{_KANJI}](?![^\0-\x7f])(?:(?<=[A-Za-z].)|(?=[A-Za-z]))
+    | (?<![^\0-\x7f])[А-яЁё](?<=[A-Za-z].)
+    """,
+    re.VERBOSE,
+)
+# A mark within a line is where another file began, unless it opens a quotation or a comment.
+_JOIN = re.compile(r"(?<=[^\s\"*{\ufeff])\ufeff(?=.)")
+_LINE_END = re.compile(rb"\r*\n|\r")  # CR CR LF is what a second conversion to CRLF leaves
+_NO_TEXT = re.compile("[\0\x1a\ufeff]")  # padding, the end mark of DOS, byte order marks
+
+
+class _Decoder:
+    """Decodes blocks of whole lines: as UTF-8 where valid, else in the least odd way."""
+
+    def __init__(self, origin: str) -> None:
+        self.origin, self.count = origin, 0
+        self._costs = dict.fromkeys(_LEGACY, 0)
+
+    def lines(self, block: bytes) -> list[str]:
+        block = _LINE_END.sub(b"\n", block).removesuffix(b"\n")
+        try:
+            text = block.decode()
+        except UnicodeDecodeError:
+            text = "\n".join(self._mixed(block.replace(b"\xef\xbb\xbf", b"").split(b"\n")))
+        if _NO_TEXT.search(text):
+            text = _NO_TEXT.sub("", _JOIN.sub("\n", text))
+        lines = text.split("\n")
+        self.count += len(lines)
+        return lines
+
+    def _mixed(self, lines: list[bytes]) -> Iterator[str]:
+        legacy = [at for at, line in enumerate(lines) if not _is_utf8(line)]
+        codecs = dict(zip(legacy, self._choose([lines[at] for at in legacy]), strict=True))
+        for at, line in enumerate(lines):
+            text = line.decode(codecs.get(at, "utf-8"), "replace")
+            if at in codecs and "\ufffd" in text:
+                cause = f"bytes that are not {codecs[at]} were read as U+FFFD"
+                log.warning("%s", InputError(self.origin, cause, self.count + at + 1))
+            yield text
+
+    def _choose(self, lines: list[bytes]) -> list[str]:
+        """A codec for each line, with the fewest oddities and changes of codec (Viterbi)."""
+        costs, steps = self._costs, []
+        for line in lines:
+            best = min(costs, key=costs.__getitem__)
+            ceiling = costs[best] + _SWITCH_COST
+            steps.append({codec: codec if costs[codec] <= ceiling else best for codec in costs})
+            costs = {codec: min(costs[codec], ceiling) + _oddness(line, codec) for codec in costs}
+        self._costs = costs
+        path = [min(costs, key=costs.__getitem__)]
+        for step in reversed(steps):
+            path.append(step[path[-1]])
+        return path[-2::-1]
+
+
+def _oddness(line: bytes, codec: str) -> int:
+    text = line[:_BLOCK].decode(codec, "replace")
+    return len(_ODD.findall(text)) + 2 * text.count("\ufffd")
+
+
+def _is_utf8(line: bytes) -> bool:
+    try:
+        line.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -1,0 +1,61 @@
+"""The tables of chess commentary: sentences, their categories, outputs and scores."""
+
+import pyarrow as pa
+
+from kibitz.tables.corpus import GAME_ID, PLY
+from kibitz.tables.table import INT, REAL, TEXT, TEXTS, Table
+
+CATEGORIES = ("description", "quality", "comparison", "planning", "contexts")
+
+_CATEGORY = (TEXT, "description, quality, comparison, planning or contexts")
+_INDEX = (INT, "the sentence's place in its comment, from 0")
+_MODEL = (TEXT, "the commentator, such as temp or re")
+
+SENTENCES = Table(
+    "sentences",
+    "The sentences of GameKnot's English comments.",
+    game_id=GAME_ID,
+    ply=PLY,
+    index=_INDEX,
+    text=(TEXT, "the sentence, with single spaces"),
+    split=(TEXT, "its game's split"),
+    categories=(TEXTS, "those that the classifier gives it; may be empty"),
+)
+CATEGORY_WEIGHTS = Table(
+    "category_weights",
+    "The category classifier: a logistic regression for each category, on TF-IDF features.",
+    feature=(TEXT, "a word, a stem, an ending or a pair of stems; null for the intercepts"),
+    idf=(REAL, "the feature's inverse document frequency"),
+    **{name: (REAL, f"the feature's weight for {name}") for name in CATEGORIES},
+)
+REFERENCES = Table(
+    "reference_sentences",
+    "The test sentences that every commentator is scored against.",
+    game_id=GAME_ID,
+    ply=PLY,
+    category=_CATEGORY,
+    index=_INDEX,
+    text=(TEXT, "what the annotator wrote"),
+)
+GENERATIONS = Table(
+    "generations",
+    "What each model says of a test move. Join reference_sentences on game_id, ply and category.",
+    game_id=GAME_ID,
+    ply=PLY,
+    model=_MODEL,
+    category=_CATEGORY,
+    text=(TEXT, "the model's comment"),
+)
+BLEU_STATISTICS = Table(
+    "bleu_statistics",
+    "Each output against each of its references. Any subset's BLEU follows from the sums.",
+    game_id=GAME_ID,
+    ply=PLY,
+    model=_MODEL,
+    category=_CATEGORY,
+    index=_INDEX,
+    length=(INT, "tokens in the output"),
+    reference_length=(INT, "tokens in the reference"),
+    matches=(pa.list_(INT), "the output's 1- to 4-grams that the reference has, clipped"),
+    ngrams=(pa.list_(INT), "all of the output's 1- to 4-grams"),
+)
