@@ -1,0 +1,112 @@
+"""How each game's comments are read: its expressions, and the cues in the words round them."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from kibitz.games.chess import expressions as chess
+from kibitz.games.expression import Expression
+from kibitz.games.shogi import expressions as shogi
+
+Finder = Callable[[str], Sequence[Expression[Any]]]
+_GAMES: dict[str, tuple[Finder, str]] = {
+    "chess": (chess.find_expressions, "cues-chess.yaml"),
+    "shogi": (shogi.find_expressions, "cues-shogi.yaml"),
+}
+_WINDOW = 80  # characters on either side of a move in which a cue counts
+_BRACKETS = re.compile(r"[(（\[]|[)）\]]")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """An expression, and what the text since the previous one says about it."""
+
+    expression: Expression[Any]
+    gap: str  # first, adjacent, again, phrase, clause, sentence or paragraph
+    label: str  # of a numbered branch: （２）
+    brackets: str  # those opened and closed since the previous expression, as ( and )
+    cues: tuple[str, ...]
+    is_move: bool  # false where the words leave no doubt: "the pawn on e4", △５二玉型
+
+    @property
+    def in_line(self) -> bool:
+        """Whether it is written as the next step of the previous move's line."""
+        return self.gap in ("adjacent", "again")
+
+
+class Language:
+    def __init__(self, game: str) -> None:
+        self.find, cue_file = _GAMES[game]
+        spec = yaml.safe_load(Path(__file__).with_name(cue_file).read_bytes())
+        self.sentence_end = _compile(spec["sentence_end"])
+        self._punctuation = _compile(spec["punctuation"])
+        self._nothing = _compile(spec["nothing"])
+        self._then_again = _compile(spec["then_again"])
+        self._branch_label = _compile(spec["branch_label"])
+        self._cues = [
+            (name, where, _compile(_ANCHORED.get(where, "{}").format(pattern)))
+            for name, cue in {**spec["cues"], "not_a_move": spec["not_a_move"]}.items()
+            for where, pattern in cue.items()
+        ]
+
+    def mentions(self, text: str, expressions: Sequence[Expression[Any]]) -> list[Mention]:
+        mentions, previous_end = [], None
+        for expression in expressions:
+            between = text[previous_end or 0 : expression.lead]
+            labels = [label.strip("(（）)") for label in self._branch_label.findall(between[-12:])]
+            unlabelled = self._branch_label.sub("", between)
+            cues = tuple(self._cues_of(text, expression, unlabelled))
+            mentions.append(
+                Mention(
+                    expression,
+                    gap="first" if previous_end is None else self._gap(between),
+                    label=labels[-1] if labels else "",
+                    brackets="".join(
+                        "(" if mark in "(（[" else ")" for mark in _BRACKETS.findall(unlabelled)
+                    ),
+                    cues=cues,
+                    is_move="not_a_move" not in cues or expression.number is not None,
+                )
+            )
+            previous_end = expression.end
+        return mentions
+
+    def _gap(self, between: str) -> str:
+        if self._nothing.fullmatch(between):
+            return "adjacent"
+        if self._then_again.fullmatch(between):
+            return "again"
+        if "\n" in between:
+            return "paragraph"
+        if self.sentence_end.search(between):
+            return "sentence"
+        return "clause" if self._punctuation.search(between) else "phrase"
+
+    def _cues_of(self, text: str, expression: Expression[Any], between: str) -> Iterator[str]:
+        before = between[-_WINDOW:]
+        after = text[expression.end : expression.end + _WINDOW].partition("\n")[0]
+        ends = [end.end() - 1 for end in self.sentence_end.finditer(before)]
+        around = {
+            "before": before,
+            "after": after,
+            "clause": before[max(ends, default=0) :].rpartition("\n")[2],
+            "ahead": self.sentence_end.split(after, maxsplit=1)[0],
+        }
+        return (name for name, where, pattern in self._cues if pattern.search(around[where]))
+
+
+_ANCHORED = {"before": r"(?:{})\Z", "after": r"\A(?:{})"}
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+@cache
+def language_of(game: str) -> Language:
+    return Language(game)

@@ -1,0 +1,69 @@
+"""The tree of positions that a game's comments speak of. Each line exists in it once."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kibitz.games.expression import Expression
+from kibitz.games.position import Position
+from kibitz.games.record import PASS
+
+
+class Node:
+    """A position. Nodes compare by identity: two are the same when their lines are."""
+
+    __slots__ = ("_children", "fork", "parent", "played", "ply", "position")
+
+    def __init__(self, position: Position, parent: "Node | None", played: bool) -> None:
+        self.position, self.parent, self.played = position, parent, played
+        self.ply = position.ply
+        # The last position of this line that arose in the game.
+        self.fork: Node = self if played or parent is None else parent.fork
+        self._children: dict[str, Node] = {}
+
+    @property
+    def move(self) -> str:
+        return self.position.move or ""
+
+    @property
+    def skips(self) -> bool:
+        return self.move == PASS
+
+    def child(self, move: str, played: bool = False) -> "Node":
+        if move not in self._children:
+            self._children[move] = Node(self.position.play(move), self, played)
+        return self._children[move]
+
+    def passed(self) -> "Node | None":
+        """The position after a skipped turn, where one makes sense."""
+        return None if self.skips or self.position.in_check else self.child(PASS)
+
+    def after(self, expression: Expression[Any]) -> list["Node"]:
+        """The positions that the expression leads to from here."""
+        return [self.child(move) for move in expression.moves(self.position)]
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def address(self) -> tuple[int, list[str]]:
+        """`from_ply` and `path`: the game's first moves, and then a line that ends here."""
+        path, node = [self.move], self.parent
+        assert node, "the start position follows no move"
+        while not node.played:
+            assert node.parent
+            path.append(node.move)
+            node = node.parent
+        return node.ply, path[::-1]
+
+    def forget_variations(self) -> None:
+        self._children = {move: node for move, node in self._children.items() if node.played}
+
+
+def game_tree(start: Position, moves: list[str]) -> list[Node]:
+    """The main line's nodes, indexed by ply."""
+    nodes = [Node(start, None, played=True)]
+    for move in moves:
+        nodes.append(nodes[-1].child(move, played=True))
+    return nodes
