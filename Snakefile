@@ -1,0 +1,70 @@
+"""Kibitz: fetch, normalize, ground, train, generate, evaluate, report. See docs/pipeline.md."""
+
+import sys
+
+from kibitz.errors import KibitzError
+from kibitz.files import HOME
+from kibitz.workflow import events
+from kibitz.workflow.code import call
+from kibitz.workflow.plan import CARD_GAMES, GAME_DATASETS, Plan
+
+
+configfile: HOME / "config.yaml"
+
+
+try:
+    plan = Plan(config)
+except KibitzError as error:
+    sys.exit(str(error))
+part, log_of, budget = plan.part, plan.log, plan.budget
+
+
+wildcard_constraints:
+    shelf="tables|labelled",
+    dataset="|".join([*GAME_DATASETS, *CARD_GAMES]),
+    game="|".join(CARD_GAMES),
+    shard=r"\d+",
+
+
+include: "rules/fetch.smk"
+include: "rules/normalize.smk"
+include: "rules/ground.smk"
+include: "rules/train.smk"
+include: "rules/generate.smk"
+include: "rules/evaluate.smk"
+include: "rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.report.input,
+
+
+rule chess:
+    input:
+        [plan.parts("games", name) for name in ("gameknot", "fics", "annotated")],
+        rules.evaluate_commentary.output,
+        rules.evaluate_categories.output,
+
+
+rule shogi:
+    input:
+        plan.parts("games", "relay"),
+
+
+rule cards:
+    input:
+        rules.evaluate_cards.output,
+
+
+onstart:
+    try:
+        for line in events.start(plan, EVERY_PART):
+            logger.info(line)
+    except KibitzError as error:
+        sys.exit(str(error))
+
+
+onsuccess:
+    print(*events.farewell(plan), sep="\n", file=sys.stderr)

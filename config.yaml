@@ -1,1 +1,121 @@
-engines: {}
+# Every setting. Change one with `--config key=value`, or several with `--configfile FILE`,
+# which is laid over this file. A key that is not known here is refused.
+
+corpus: sample    # sample (ships with Kibitz), public (the pinned corpora) or live (the services)
+mirror: null      # a folder or URL with the pinned corpora; else KIBITZ_MIRROR; else GitHub
+budget: quick     # an entry of `budgets`
+results: results  # the folder where everything is written
+seed: 1
+
+# Take one dataset from elsewhere: sample, public, live or {folder: PATH}. The datasets are
+# gameknot, fics, annotated, relay, mtg, yugioh, hearthstone and keyforge. For example:
+#   sources:
+#     relay: {folder: ~/kifu/meijinsen}
+sources: {}
+
+# Any UCI engine for chess, and any USI engine for shogi. `{nodes}` stands for the node limit.
+engines:
+  chess:
+    path: null            # null: stockfish, from PATH or `kibitz setup`
+    arguments: []
+    options: {}           # sent with setoption
+    go: nodes {nodes}     # what follows `go`
+    timeout: 120          # seconds for one answer
+  shogi:
+    path: null            # null: fairy-stockfish
+    arguments: []
+    options: {}
+    go: nodes {nodes}
+    timeout: 120
+
+# A cap of null means all. Every corpus is normalized whole, at any budget.
+budgets:
+  quick:
+    normalize:
+      shards: 2               # jobs for each of GameKnot and FICS
+    ground:
+      shards: 2               # jobs for each dataset and method
+      best_nodes: 2000        # engine nodes a search, by method
+      paper_nodes: 2000
+      best_games:             # games grounded, by method and dataset
+        gameknot: 200
+        relay: 50
+      paper_games:
+        gameknot: 100
+        relay: 50
+      recovered_games: 100    # annotated games whose variations are flattened and recovered
+    commentary:
+      train_sentences: 50000  # that `re` retrieves from
+      test_sentences: 300     # a category
+      nodes: 10000            # engine nodes a search, for `temp`
+    cards:
+      train_cards: null       # a game
+      epochs: 200             # at most; training stops on validation data
+    resamples: 1000           # for each bootstrap interval
+  standard:
+    normalize: {shards: 2}
+    ground:
+      shards: 8
+      best_nodes: 2000
+      paper_nodes: 20000
+      best_games: {gameknot: null, relay: 1000}
+      paper_games: {gameknot: 200, relay: 50}
+      recovered_games: null
+    commentary: {train_sentences: null, test_sentences: 3000, nodes: 20000}
+    cards: {train_cards: null, epochs: 500}
+    resamples: 1000
+  paper:
+    normalize: {shards: 16}
+    ground:
+      shards: 32
+      best_nodes: 2000
+      paper_nodes: 200000
+      best_games: {gameknot: null, relay: null}
+      paper_games: {gameknot: null, relay: null}
+      recovered_games: null
+    commentary: {train_sentences: null, test_sentences: null, nodes: 200000}
+    cards: {train_cards: null, epochs: 500}
+    resamples: 10000
+
+# The services behind `live`. `pause` is the seconds between requests; see docs/data.md.
+live:
+  gameknot:
+    url: https://gameknot.com
+    pause: 10
+    listing: official  # the games of the official split, or `site` for all that it lists today
+    games: null
+  fics:
+    url: https://www.ficsgames.org
+    pause: 10
+    game_type: 4       # standard games with an average rating above 2000
+    years: [2022]
+    months: [1]        # 0 is a whole year
+  relay:
+    shogi_live:
+      url: http://live.shogi.or.jp
+      pause: 2
+      games: null
+      pages: [/kiou/kifu/45/kiou202002010101.html]  # pages of games, or pages that link to them
+    meijinsen:         # for paying members
+      url: http://member.meijinsen.jp
+      pause: 2
+      games: null
+      terms: []        # 62 and later, or `latest`; none leaves this relay out
+      classes: [M7, A1, B1, B2, C1, C2]
+  mtg:
+    url: https://mtgjson.com/api/v5
+    pause: 1
+  yugioh:
+    url: https://db.ygoprodeck.com/api/v7
+    pause: 1
+    page_size: 1000
+  hearthstone:
+    url: https://api.hearthstonejson.com/v1
+    pause: 1
+    build: latest
+  keyforge:
+    url: https://www.keyforgegame.com/api
+    pause: 6
+    expansions: [341, 435, 452, 479]
+    patience: 20       # pages without a new card before an expansion counts as complete
+    pages: 1000        # at most, for each expansion

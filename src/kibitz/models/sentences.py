@@ -19,9 +19,14 @@ _BATCH = 10_000
 log = logging.getLogger(__name__)
 
 
-def build(*, games: Parts, comments: Parts, labels: Path, weights: Path, sentences: Path) -> None:
-    """Train the category classifier, and put each English sentence in its categories."""
-    CATEGORY_WEIGHTS.write(weights, fit(labelled_comments(labels, comments)))
+def build(
+    *, games: Parts, comments: Parts, labels: Path, labelled: Parts, weights: Path, sentences: Path
+) -> None:
+    """Train the category classifier, and put each English sentence in its categories.
+
+    `labelled` holds the comments that `labels` names, which `comments` need not.
+    """
+    CATEGORY_WEIGHTS.write(weights, fit(labelled_comments(labels, labelled)))
     classifier = Classifier(CATEGORY_WEIGHTS.rows(weights))
     rows = progress(_english_sentences(games, comments), "sentences")
     with SENTENCES.writer(sentences) as append:

@@ -1,0 +1,100 @@
+# The shape of config.yaml, which explains each key. No mapping admits a key that is not listed.
+$schema: https://json-schema.org/draft/2020-12/schema
+
+$defs:
+  count: &count {type: integer, minimum: 1}
+  cap: &cap {type: [integer, "null"], minimum: 1}
+  text: &text {type: string, minLength: 1}
+  texts: &texts {type: array, items: *text}
+  mapping: &mapping {type: object, additionalProperties: false}
+  service: &service
+    url: {type: string, pattern: "^https?://"}
+    pause: {type: number, minimum: 0}
+  source: &source
+    if: {type: object}
+    then: {<<: *mapping, properties: {folder: *text}, required: [folder]}
+    else: {enum: [sample, public, live]}
+  engine: &engine
+    <<: *mapping
+    properties:
+      path: {type: [string, "null"]}
+      arguments: *texts
+      options: {type: object, additionalProperties: {type: [string, integer, boolean]}}
+      go: *text
+      timeout: {type: number, exclusiveMinimum: 0}
+  games: &games {<<: *mapping, properties: {gameknot: *cap, relay: *cap}}
+  budget: &budget
+    <<: *mapping
+    properties:
+      normalize: {<<: *mapping, properties: {shards: *count}}
+      ground:
+        <<: *mapping
+        properties:
+          shards: *count
+          best_nodes: *count
+          paper_nodes: *count
+          best_games: *games
+          paper_games: *games
+          recovered_games: *cap
+      commentary:
+        <<: *mapping
+        properties: {train_sentences: *cap, test_sentences: *cap, nodes: *count}
+      cards: {<<: *mapping, properties: {train_cards: *cap, epochs: *count}}
+      resamples: *count
+
+<<: *mapping
+properties:
+  corpus: {enum: [sample, public, live]}
+  mirror: {type: [string, "null"]}
+  budget: {enum: [quick, standard, paper]}
+  results: {type: [string, integer], pattern: "^[^{}]+$"}
+  seed: {type: integer, minimum: 0}
+  sources:
+    <<: *mapping
+    properties:
+      gameknot: *source
+      fics: *source
+      annotated: *source
+      relay: *source
+      mtg: *source
+      yugioh: *source
+      hearthstone: *source
+      keyforge: *source
+  engines: {<<: *mapping, properties: {chess: *engine, shogi: *engine}}
+  budgets: {<<: *mapping, properties: {quick: *budget, standard: *budget, paper: *budget}}
+  live:
+    <<: *mapping
+    properties:
+      gameknot:
+        <<: *mapping
+        properties: {<<: *service, listing: {enum: [official, site]}, games: *cap}
+      fics:
+        <<: *mapping
+        properties:
+          <<: *service
+          game_type: *count
+          years: {type: array, items: {type: integer, minimum: 1999}}
+          months: {type: array, items: {type: integer, minimum: 0, maximum: 12}}
+      relay:
+        <<: *mapping
+        properties:
+          shogi_live: {<<: *mapping, properties: {<<: *service, games: *cap, pages: *texts}}
+          meijinsen:
+            <<: *mapping
+            properties:
+              <<: *service
+              games: *cap
+              terms: {type: array, items: {anyOf: [*count, {const: latest}]}}
+              classes: *texts
+      mtg: {<<: *mapping, properties: *service}
+      yugioh: {<<: *mapping, properties: {<<: *service, page_size: *count}}
+      hearthstone:
+        <<: *mapping
+        properties: {<<: *service, build: {anyOf: [*count, {const: latest}]}}
+      keyforge:
+        <<: *mapping
+        properties:
+          <<: *service
+          expansions: {type: array, items: *count}
+          patience: *count
+          pages: *count

@@ -1,0 +1,86 @@
+rule generate_chunks:
+    input:
+        cards=part("cards", "{game}"),
+        chunkers=part("chunkers", "{game}"),
+    output:
+        chunks=part("chunks", "{game}"),
+    params:
+        call=call("kibitz.cards.generate:generate"),
+        game="{game}",
+    threads: 1
+    resources:
+        mem_mb=700,
+    log:
+        log_of("generate/chunks-{game}"),
+    script:
+        "job.py"
+
+
+rule choose_references:
+    input:
+        games=plan.parts("games", "gameknot"),
+        sentences=part("sentences", "gameknot"),
+    output:
+        references=part("reference_sentences", "gameknot"),
+    params:
+        call=call("kibitz.models.examples:choose_references"),
+        test_sentences=budget["commentary"]["test_sentences"],
+        seed=plan.seed,
+    threads: 1
+    resources:
+        mem_mb=600,
+    log:
+        log_of("generate/references"),
+    script:
+        "job.py"
+
+
+rule generate_templates:
+    input:
+        games=plan.parts("games", "gameknot"),
+        moves=plan.parts("moves", "gameknot"),
+        references=part("reference_sentences", "gameknot"),
+    output:
+        generations=part("generations", "temp"),
+        searches=part("searches", "temp"),
+    params:
+        call=call("kibitz.models.template:generate"),
+        engine=plan.engine("chess"),
+        nodes=budget["commentary"]["nodes"],
+        _engine=plan.engine_digest("chess"),
+    threads: 1
+    resources:
+        mem_mb=700,
+    log:
+        log_of("generate/temp"),
+    script:
+        "job.py"
+
+
+rule generate_retrieval:
+    input:
+        games=plan.parts("games", "gameknot"),
+        moves=plan.parts("moves", "gameknot"),
+        sentences=part("sentences", "gameknot"),
+        references=part("reference_sentences", "gameknot"),
+    output:
+        generations=part("generations", "re"),
+    params:
+        call=call("kibitz.models.retrieval:generate"),
+        train_sentences=budget["commentary"]["train_sentences"],
+        seed=plan.seed,
+    threads: 1
+    resources:
+        mem_mb=1000,
+    log:
+        log_of("generate/re"),
+    script:
+        "job.py"
+
+
+rule generate:
+    input:
+        expand(rules.generate_chunks.output, game=CARD_GAMES),
+        rules.choose_references.output,
+        rules.generate_templates.output,
+        rules.generate_retrieval.output,

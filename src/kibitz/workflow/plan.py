@@ -1,0 +1,103 @@
+"""What a config asks for: where each dataset comes from, and where each table's parts go."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from kibitz.corpora.own import own_files
+from kibitz.engines.install import digest, locate
+from kibitz.files import RESOURCES
+from kibitz.sampling import stable_hash
+from kibitz.workflow.settings import checked
+
+GAME_DATASETS = {"gameknot": "chess", "fics": "chess", "annotated": "chess", "relay": "shogi"}
+CARD_GAMES = ("mtg", "yugioh", "hearthstone", "keyforge")
+_LARGE = ("gameknot", "fics")
+# Labels fit one corpus. Where a dataset is replaced, that corpus is kept on a shelf of its own.
+TABLES, LABELLED = "tables", "labelled"
+
+
+class Plan:
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        self.config = checked(config)
+        self.corpus: str = self.config["corpus"]
+        self.seed: int = self.config["seed"]
+        self.budget: Mapping[str, Any] = self.config["budgets"][self.config["budget"]]
+        self.results = Path(str(self.config["results"])).expanduser()
+        if mirror := self.config["mirror"]:
+            # Not a param, since where a pinned file comes from cannot change a result.
+            os.environ["KIBITZ_MIRROR"] = mirror
+
+    @property
+    def scoring(self) -> dict[str, Any]:
+        shared = {key: self.config[key] for key in ("corpus", "budget", "seed")}
+        return shared | {"resamples": self.budget["resamples"]}
+
+    def part(self, table: str, name: str, shelf: str = TABLES) -> str:
+        """A part names its corpus, so that no part of one is ever taken for another's."""
+        return str(self.results / shelf / table / f"{self.corpus}-{name}.parquet")
+
+    def parts(self, table: str, dataset: str, shelf: str = TABLES) -> list[str]:
+        """The shards that normalize writes for a dataset of games."""
+        shards = range(self.shards(dataset, shelf))
+        return [self.part(table, f"{dataset}-{shard}", shelf) for shard in shards]
+
+    def log(self, name: str) -> str:
+        return str(self.results / "logs" / f"{name}.log")
+
+    def origin(self, dataset: str, shelf: str = TABLES) -> str:
+        """sample, public, live or folder."""
+        if shelf == LABELLED:
+            return "sample" if self.corpus == "sample" else "public"
+        source = self.config["sources"].get(dataset, self.corpus)
+        if source == "live" and dataset not in self.config["live"]:
+            return "public"
+        return source if isinstance(source, str) else "folder"
+
+    def folder(self, dataset: str, shelf: str) -> str | None:
+        own = self.origin(dataset, shelf) == "folder"
+        return self.config["sources"][dataset]["folder"] if own else None
+
+    def live(self, dataset: str, shelf: str) -> Mapping[str, Any]:
+        return self.config["live"][dataset] if self.origin(dataset, shelf) == "live" else {}
+
+    def fingerprint(self, dataset: str, shelf: str) -> int | None:
+        """Changes when a file of the sample, or of the user's folder, does."""
+        if folder := self.folder(dataset, shelf):
+            files = own_files(Path(folder).expanduser()).items()
+            return stable_hash(*((name, (s := f.stat()).st_size, s.st_mtime) for name, f in files))
+        if self.origin(dataset, shelf) == "sample":
+            files = own_files(RESOURCES / "sample" / dataset).items()
+            return stable_hash(*((name, digest(file)) for name, file in files))
+        if self.origin(dataset, shelf) == "public":
+            return stable_hash(digest(RESOURCES / "sources.yaml"))
+        return None
+
+    def shards(self, dataset: str, shelf: str = TABLES) -> int:
+        large = dataset in _LARGE and self.origin(dataset, shelf) != "sample"
+        return self.budget["normalize"]["shards"] if large else 1
+
+    def ground_shards(self, dataset: str) -> int:
+        return 1 if self.origin(dataset) == "sample" else int(self.budget["ground"]["shards"])
+
+    def labelled(self, table: str, dataset: str) -> list[str]:
+        """The parts that hold the games which `labels` speaks of."""
+        return self.parts(table, dataset, self._labelled_shelf(dataset))
+
+    def labels(self, dataset: str) -> Path:
+        """The folder of the label sets for a dataset."""
+        sample = self.origin(dataset, self._labelled_shelf(dataset)) == "sample"
+        return RESOURCES / ("sample/labels" if sample else "gold")
+
+    def _labelled_shelf(self, dataset: str) -> str:
+        return TABLES if self.origin(dataset) in ("sample", "public") else LABELLED
+
+    def engine(self, game: str) -> Mapping[str, Any]:
+        settings: Mapping[str, Any] = self.config["engines"][game]
+        return settings
+
+    def engine_digest(self, game: str) -> str | None:
+        """Changes with the program. A missing one is for the jobs that search to report."""
+        program = locate(game, self.engine(game)["path"])
+        return digest(program) if program else None
