@@ -7,10 +7,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from kibitz.cli import setup
+from kibitz.cli import convert, setup
 from kibitz.errors import KibitzError
 
-COMMANDS = (setup,)
+COMMANDS = (convert, setup)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
