@@ -148,7 +148,7 @@ def test_the_locale_does_not_matter():
 def test_a_link_or_a_pipe_as_output_stays_one(convert):
     Path("link.pgn").symlink_to("real.pgn")
     os.mkfifo("pipe")
-    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
         assert convert("a.pgn", "-o", "link.pgn")[0] == convert("a.pgn", "-o", "pipe")[0] == 0
         assert pipe.read() == Path("real.pgn").read_text() == PGN
 
