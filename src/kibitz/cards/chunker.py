@@ -34,7 +34,7 @@ def hmm(counts: Reals) -> Reals:
 
 
 def prlg(counts: Reals) -> Reals:
-    """P(t|s) P(w|s,t), smoothed over every symbol."""
+    """P(t|s) P(w|s,t), smoothed as in upparse: also over symbols that s may not emit."""
     smoothed = counts + SMOOTHING
     emissions = smoothed / smoothed.sum(axis=0) * _may_emit(len(counts))[:, :, None]
     rules: Reals = _transitions(counts) * emissions
@@ -42,6 +42,12 @@ def prlg(counts: Reals) -> Reals:
 
 
 ESTIMATORS: dict[str, Estimator] = {"hmm": hmm, "prlg": prlg}
+
+
+def normalized(rules: Reals) -> Reals:
+    """Each state's rules summing to 1. The PRLG's smoothing leaves them a little short."""
+    proper: Reals = rules / rules.sum(axis=(0, 2), keepdims=True)
+    return proper
 
 
 def unigram(symbols: Numbers, size: int) -> Reals:

@@ -75,13 +75,16 @@ def fit(
     epochs = islice(chunker.expectation_maximization(estimate, training, size), 1, max_epochs + 1)
     curve: list[dict[str, float]] = []
     best, lowest = None, math.inf
-    for epoch, (rules, log_probability) in enumerate(progress(epochs, "epochs"), 1):
-        valid = chunker.perplexity(lattice.log_probability(rules, validation), len(validation) - 1)
-        curve.append(
-            {"train": chunker.perplexity(log_probability, len(training) - 1), "valid": valid}
-        )
+    for epoch, (estimated, _) in enumerate(progress(epochs, "epochs"), 1):
+        rules = chunker.normalized(estimated)
+        valid = _perplexity(rules, validation)
+        curve.append({"train": _perplexity(rules, training), "valid": valid})
         if valid * (1 + TOLERANCE) < lowest:
             best, lowest = Fit(rules, epoch, curve), valid
         elif best is None or epoch - best.epoch == PATIENCE:
             break
     return best
+
+
+def _perplexity(rules: Reals, symbols: Numbers) -> float:
+    return chunker.perplexity(lattice.log_probability(rules, symbols), len(symbols) - 1)

@@ -7,18 +7,22 @@ from kibitz.corpora.cards.printing import LeftOut, Printing, number_field, text_
 
 NAME_KEYS = ("name",)
 
-_KEYWORD = r"(?:<b>[^<>:\n]*\w</b>|(?:<b>)+Overload[</b>: ]+\(\d+\))"
+# Bold may nest: <b><b>Taunt</b>, Reborn</b>.
+_KEYWORD = r"(?:(?:<b>)+[^<>:\n]*\w</b>(?:[^<>:\n]*</b>)?|(?:<b>)+Overload[</b>: ]+\(\d+\))"
 _REWRITES = rewrites(
     (r"\[[xd]\]", ""),
     (r"_", " "),
     # Texts for other states of play follow an @, or in some builds a digit, after the first.
     (r"(?s)(?<=[.!?])\s*@.*|(?<=[)>])@(?=\s*[<A-Z]).*|(?<=[.!?)>])\d(?= ?<|[A-Z]).*", ""),
-    (rf"\s*<i>\s*{PARENTHESES}(?:\.?\s*</[iI]>)?", ""),  # reminder text
+    # Reminder text, whose italics may take in the full stop of the sentence before it.
+    (rf"(?<=[\w)])\s*<i>\s*{PARENTHESES}\.\s*</[iI]>", "."),
+    (rf"\s*<i>\s*{PARENTHESES}(?:\.?\s*</[iI]>)?", ""),
     (r"\{1\}\s\{0\}", ""),  # the size of a Jade Golem
     (r"[$#][ad]?(?=[\d@{])", ""),
     (r"@|\{\d+\}", "X"),
     (r"(?<!/)\b1((?:\s[A-Za-z]+)*\s)\|4\(([^,()]*),[^()]*\)", r"1\1\2"),
     (r"\|4\([^,()]*,\s*([^()]*)\)", r"\1"),
+    (r"\n</b>", "</b>\n"),
     # Line ends are mere wraps, but for one after bare keywords, which have no full stop.
     (
         rf"(?m)((?:^|(?<=[.!] )) *{_KEYWORD}(?:,\s+{_KEYWORD})*)(?: *\n *(?=[A-Z<])| +(?=<b>))",

@@ -59,6 +59,6 @@ def _has_faces(card: Any) -> bool:
 
 def _short_names(name: str) -> list[str]:
     """A legend may drop its title (`Vessa, the Unbowed`; `Vessa of Karth`) or its surname."""
-    ends = [cut.start() for cut in re.finditer(r",| (?:the|of) ", name)]
+    ends = [cut.start() for cut in re.finditer(r",|(?<!,) (?:the|of) ", name)]
     first_word = re.match(r"(?!The )[\w'-]+(?<!'s)(?= )", name)
     return [name[:end] for end in ends] + ([first_word[0]] if first_word else [])

@@ -7,15 +7,17 @@ Span = tuple[int, int]
 
 # A card calls itself by a bare name. With these around it, the name means a copy or a type.
 _COUNTED = re.compile(
-    r"(?:\b(?:an?|another|other|each|all|every|your|random|two|three|four|\d+/\d+)|(?<!\S)\d) "
-    r"['\"]?$",
+    r"(?:\b(?:an?|another|other|each|all|every|your|(?<!that )target|(?<!at )random"
+    r"|two|three|four|\d+/\d+)|(?<!\S)\d) ['\"]?$",
     re.IGNORECASE,
 )
 _NAMED = re.compile(r"\bnamed (?:[A-Z][\w'-]*,? |(?:and|or|and/or|of|the) )*$")
 _MODIFIES = re.compile(
     r" (?:card|creature|monster|permanent|planeswalker|token)s?\b"
-    r"|(?<=\w)(?:'s|,? the|,? of)? [A-Z][a-z]"
+    r"|(?<=\w)(?:'s(?! (?:[A-Z]\w+ )+neighbor)|,? the|,? of)? [A-Z][a-z]"
 )
+# "If you control a card named X, Y gains ...": a second clause, unless the list goes on.
+_CLAUSE = re.compile(r" (?!and\b|or\b)[a-z]+s\b")
 # A card called Regenerate or Silence may open a sentence with that verb.
 _SENTENCE_START = re.compile(r"(?:^|[.:—•] |\n)$")
 _OBJECT = re.compile(r" (?:target|an?|all|each|the|up to)\b| [{\d]|—|\n|$")
@@ -53,7 +55,10 @@ def _starts(text: str, alias: str) -> Iterator[int]:
 
 def _means_this_card(text: str, start: int, end: int) -> bool:
     before = text[max(start - _CONTEXT, 0) : start]
-    if _COUNTED.search(before) or _NAMED.search(before) or _MODIFIES.match(text, end):
+    named = _NAMED.search(before) and not (before.endswith(", ") and _CLAUSE.match(text, end))
+    # Yu-Gi-Oh! limits a card's own use by its quoted name: only 1 "X" per turn.
+    counted = _COUNTED.search(before) and text[start] != '"'
+    if named or counted or _MODIFIES.match(text, end):
         return False
     one_word = text[start:end].isalpha()
     return not (one_word and _SENTENCE_START.search(before) and _OBJECT.match(text, end))

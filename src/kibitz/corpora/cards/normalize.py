@@ -14,7 +14,7 @@ from kibitz.corpora.cards.names import self_references
 from kibitz.corpora.cards.printing import LeftOut, Printing, text_field
 from kibitz.corpora.cards.splits import splits
 from kibitz.corpora.raw import RawFile, raw_files
-from kibitz.encoding import decode
+from kibitz.encoding import MAX_LINE, decode
 from kibitz.errors import InputError
 from kibitz.progress import progress
 from kibitz.tables.cards import CARDS
@@ -116,9 +116,7 @@ def _read(reader: Reader, file: RawFile) -> Iterator[tuple[_Item, Printing | str
 
 def _records(reader: Reader, path: Path) -> list[Any]:
     try:
-        records = list(
-            reader.records(json.loads(decode(path.read_bytes(), path.name), strict=False))
-        )
+        records = list(reader.records(_document(path)))
     except InputError as error:
         raise LeftOut(error.cause) from None
     except (ValueError, RecursionError) as error:
@@ -126,6 +124,17 @@ def _records(reader: Reader, path: Path) -> list[Any]:
     if not records:
         raise LeftOut("holds no records")
     return records
+
+
+def _document(path: Path) -> Any:
+    """MTGJSON's files are one line, far longer than `decode` takes, so Unicode goes directly."""
+    data = path.read_bytes()
+    try:
+        return json.loads(data, strict=False)
+    except ValueError as error:  # perhaps compressed, padded or in a legacy encoding
+        if isinstance(error, json.JSONDecodeError) and len(data) > MAX_LINE:
+            raise
+    return json.loads(decode(data, path.name), strict=False)
 
 
 def _name(reader: Reader, record: Any) -> str:
