@@ -59,11 +59,12 @@ def _read(path: Path) -> Iterator[tuple[tuple[str, int, str], set[str]]]:
     for line, (game, ply, labels, sha1) in _cells(path):
         letters = set(re.findall(r"[^\s,;]+", labels.upper()))
         if not letters or letters - {*_CATEGORY_OF, _GENERAL, _NOT_ENGLISH}:
-            raise InputError(str(path), f"labels are D Q C P X G or N, not `{labels}`", line)
+            raise InputError(str(path), f"labels are D Q C P X G or N, not {labels!r}", line)
+        game, ply = (cell.removesuffix(".0") for cell in (game, ply))  # as pandas may write them
         if not re.fullmatch(r"[0-9]{1,5}", ply):
-            raise InputError(str(path), f"the ply `{ply}` is not a whole number", line)
+            raise InputError(str(path), f"the ply {ply!r} is not a whole number", line)
         if not re.fullmatch(r"[0-9a-f]{8}", sha1.lower()):
-            raise InputError(str(path), f"the sha1 `{sha1}` is not 8 hexadecimal digits", line)
+            raise InputError(str(path), f"the sha1 {sha1!r} is not 8 hexadecimal digits", line)
         if (key := (game, int(ply), sha1.lower())) in seen:
             raise InputError(str(path), f"game {game}, ply {ply} is labelled twice", line)
         seen.add(key)
@@ -73,13 +74,17 @@ def _read(path: Path) -> Iterator[tuple[tuple[str, int, str], set[str]]]:
 def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each row's line number, and its cells in the order of `_COLUMNS`."""
     text = decode(path.read_bytes(), str(path))
-    delimiter = next((mark for mark in "\t;" if mark in text), ",")
+    if not (heading := re.search(r"(?im)^.*\bgame[ _]id\b.*", text)):
+        raise InputError(str(path), "no header names `game_id`", 1)
+    delimiter = next((mark for mark in "\t;" if mark in heading[0]), ",")
+    # Titles above the header become blank lines, so that line numbers hold.
+    text = "\n" * text.count("\n", 0, heading.start()) + text[heading.start() :]
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter)
     rows = (cells for row in reader if any(cells := [cell.strip() for cell in row]))
     try:
-        header = [name.lower() for name in next(rows, [])]
+        header = [name.lower().replace(" ", "_") for name in next(rows)]
         if missing := [name for name in _COLUMNS if name not in header]:
-            raise InputError(str(path), f"the header has no `{missing[0]}`", reader.line_num or 1)
+            raise InputError(str(path), f"the header has no `{missing[0]}`", reader.line_num)
         for cells in rows:
             named = dict(zip(header, cells, strict=False))
             yield reader.line_num, [named.get(name, "") for name in _COLUMNS]

@@ -1,5 +1,6 @@
 """Scores with bootstrap intervals, as rows of `metrics`."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ Totals = NDArray[np.float64]
 
 def percent(totals: Totals) -> float:
     """For statistics of the form (hits, tries)."""
-    return float(100 * totals[0] / totals[1]) if totals[1] else float("nan")
+    return float(100 * totals[0] / totals[1]) if totals[1] else math.nan
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,13 @@ class Scorer:
         """Score the summed `statistics` (a row an item), with a 95% percentile interval.
 
         Items of one group, such as a game's sentences, are not independent, and so are
-        resampled together. One unit alone has no interval.
+        resampled together. One unit alone has no interval, and a rate of nothing is null.
         """
         items = np.asarray(statistics, dtype=np.float64)
         units = items if groups is None else _sum_by(items, groups)
+        value = score(items.sum(axis=0)) if len(items) else math.nan
         low = high = None
-        if len(units) > 1:
+        if len(units) > 1 and not math.isnan(value):
             random = np.random.default_rng(self.seed)
             draws = (random.integers(len(units), size=len(units)) for _ in range(self.resamples))
             scores = [score(np.bincount(draw, minlength=len(units)) @ units) for draw in draws]
@@ -56,7 +58,7 @@ class Scorer:
             "dataset": dataset,
             "model": model,
             "metric": metric,
-            "value": score(items.sum(axis=0)),
+            "value": None if math.isnan(value) else value,
             "low": low,
             "high": high,
             "n": len(items) if n is None else n,
@@ -68,6 +70,6 @@ class Scorer:
 
 def _sum_by(items: Totals, groups: Sequence[Hashable]) -> Totals:
     index = {group: at for at, group in enumerate(sorted(set(groups), key=str))}
-    sums = np.zeros((len(index), items.shape[1]))
-    np.add.at(sums, [index[group] for group in groups], items)
+    sums = np.zeros((len(index), *items.shape[1:]))
+    np.add.at(sums, np.array([index[group] for group in groups], dtype=np.intp), items)
     return sums

@@ -65,6 +65,11 @@ def test_all_of_magic_may_be_one_long_line(tmp_path):
     assert list(normalized(tmp_path, "mtg", document)[0]) == ["Señor Owl"]
 
 
+def test_a_name_is_one_clean_line(tmp_path):
+    cards, _ = normalized(tmp_path, "mtg", [MAGIC | {"name": " Señor\r\nOwl\0"}])
+    assert cards["Señor Owl"]["self_references"] == [[0, 9]]
+
+
 def test_raw_text_is_kept_exactly(tmp_path):
     raw = "Hoot:\ufeff Gain 1\uf360.\r\n"
     saved = json.dumps([KEYFORGE | {"card_text": raw}], ensure_ascii=False).encode()

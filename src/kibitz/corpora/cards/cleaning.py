@@ -16,7 +16,7 @@ def rewrites(*rules: tuple[str, Replacement]) -> list[Rewrite]:
 
 _TYPOGRAPHY = rewrites(
     (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
-    (r"[\ufeff\u200b\xad]", ""),
+    (r"[\0\ufeff\u200b\xad]", ""),
     (r"[^\S\n ]", " "),
     (r"[‘’]", "'"),
     (r"[“”]", '"'),

@@ -140,7 +140,7 @@ def _document(path: Path) -> Any:
 def _name(reader: Reader, record: Any) -> str:
     if not isinstance(record, dict):
         raise LeftOut("not a JSON object")
-    if not (name := clean(text_field(record, *reader.NAME_KEYS))):
+    if not (name := clean(text_field(record, *reader.NAME_KEYS)).replace("\n", " ")):
         raise LeftOut(f"no {reader.NAME_KEYS[-1]}")
     return name
 
