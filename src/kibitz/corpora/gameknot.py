@@ -13,12 +13,14 @@ from rust_pgn_reader_python_binding import parse_game
 from kibitz.corpora.raw import RawFile
 from kibitz.encoding import decode
 from kibitz.errors import InputError
+from kibitz.games.limits import MAX_COMMENT, MAX_PLIES
 
 _SPLIT_LISTS = {f"{split}_links.p": split for split in ("train", "valid", "test")}
 _CRAWLER_FILES = {*_SPLIT_LISTS, "saved_links.p", "extra_pages.p"}
 _GAME_NUMBER = re.compile(r"[?&]gm=0*([0-9]+)")
 _MOVE_NUMBER = re.compile(r"\s*([0-9]{1,4})\s*\.(\.\.)?")
 _NOT_A_MOVE = re.compile(r"[0-9]+\s*\.+|e\.p\.[+#]?")
+_LONGEST_CAUSE = 300  # characters; it may quote the file
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def read_game(file: RawFile) -> AnnotatedGame:
     except json.JSONDecodeError as error:
         raise InputError(file.name, f"not JSON: {error.msg}", error.lineno) from None
     except (ValueError, RecursionError) as error:
-        raise InputError(file.name, str(error)) from None
+        raise InputError(file.name, _storable(str(error)[:_LONGEST_CAUSE])) from None
 
 
 def _game(page: object) -> AnnotatedGame:
@@ -70,10 +72,14 @@ def _game(page: object) -> AnnotatedGame:
             raise ValueError(f"`{key}` does not follow on from half-move {len(written)}")
         if not isinstance(text := comments[key] or "", str):
             raise ValueError(f"the comment on `{key}` is not text")
+        if len(text) > MAX_COMMENT:
+            raise ValueError(f"a comment is longer than the limit of {MAX_COMMENT:,} characters")
         moves = _NOT_A_MOVE.sub(" ", key).split()
         if not moves:
             raise ValueError(f"`{key}` holds no move")
         written += moves
+        if len(written) > MAX_PLIES:
+            raise ValueError(f"the game has more than the limit of {MAX_PLIES:,} plies")
         entries.append(Entry(len(written), len(moves), _storable(text)))
     headers = {_storable(key): _storable(value) for key, value in headers.items()}
     return AnnotatedGame(_number(url), headers, _replay(written), entries)

@@ -65,7 +65,7 @@ def _visit(
     **settings: Any,
 ) -> list[RawFile]:
     with crawling(Client(url, pause, cookie), raw / source) as crawl:
-        names = sorted(progress(service(crawl, **settings), f"{source}, files"))
+        names = sorted(set(progress(service(crawl, **settings), f"{source}, files")))
     if not names:
         raise FetchError(url, f"the service has nothing for {source} with these settings")
     return [RawFile(source, name, raw / source / name) for name in names]

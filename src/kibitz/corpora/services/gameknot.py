@@ -40,11 +40,11 @@ def _games(crawl: Crawl, links: Iterator[tuple[str, str]]) -> Iterator[str]:
                 unreadable = 0
                 yield crawl.save_json(name, game)
             elif (unreadable := unreadable + 1) < UNREADABLE_IN_A_ROW:
-                log.warning("%s: the page shows no game; left out", page.url)
+                log.warning("%s: no whole game is shown; left out", page.url)
             else:
                 raise FetchError(
                     page.url,
-                    f"{unreadable} pages in a row show no game: "
+                    f"{unreadable} games in a row cannot be read: "
                     "the site has changed its layout, or is turning us away",
                 )
 
@@ -82,16 +82,18 @@ def _links(text: str) -> dict[str, str]:
 
 
 def _game(crawl: Crawl, path: str, soup: BeautifulSoup) -> dict[str, object] | None:
+    """None unless every page continues the game: half a game must not pass for a whole one."""
     about, moves = soup.select_one(_ABOUT), _entries(soup)
     if not (about and moves):
         return None
     for index in count(1):
         if not soup.select_one(_NEXT):
             break
-        page = crawl.site.page(f"{path}&pg={index}")
+        if not (page := crawl.page_unless_gone(f"{path}&pg={index}")):
+            return None
         entries = _entries(soup := _soup(page))
         if entries.keys() <= moves.keys():
-            raise FetchError(page.url, "the page does not continue the game")
+            return None
         moves |= entries
     _, title, players, _, opening, *_ = [*about.get_text().split("\n"), *[""] * 4]
     return {

@@ -1,5 +1,6 @@
 """live.shogi.or.jp, the Japan Shogi Association's free relay."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -13,6 +14,8 @@ from kibitz.corpora.services.relay import is_finished, is_kif
 _GAME_PAGE = re.compile(r"/((?:[\w-]{1,40}/){1,4}[\w-]{0,40}\d{8}[\w-]{0,20})\.html", re.ASCII)
 _RECORD = re.compile(rb"""KIF_FILE_NAME\s*=\s*["']([!-~]+?)["']""")
 _LINK = re.compile(rb"""(?i)href\s*=\s*["']?([^\s"'<>]+)""")
+
+log = logging.getLogger(__name__)
 
 
 def records(crawl: Crawl, *, pages: Sequence[str], games: int | None) -> Iterator[str]:
@@ -36,7 +39,9 @@ def _records(crawl: Crawl, pages: Sequence[str]) -> Iterator[str]:
                 continue
             # A page that the user names must exist; one that is linked to need not, yet.
             page = crawl.site.page(game) if named else crawl.page_unless_gone(game)
-            if page and (record := _record(crawl, page)):
+            if page and not named and not _RECORD.search(page.body):
+                log.warning("%s: not the page of a game; left out", page.url)
+            elif page and (record := _record(crawl, page)):
                 yield crawl.save(name, record)
 
 
