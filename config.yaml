@@ -116,6 +116,6 @@ live:
   keyforge:
     url: https://www.keyforgegame.com/api
     pause: 6
-    expansions: [341, 435, 452, 479]
+    expansions: [341, 435, 452, 479, 496, 600, 700, 800, 855, 874]
     patience: 20       # pages without a new card before an expansion counts as complete
-    pages: 1000        # at most, for each expansion
+    pages: 1000        # at most, for each expansion; the service refuses more than about 5000

@@ -73,8 +73,8 @@ properties:
         properties:
           <<: *service
           game_type: *count
-          years: {type: array, items: {type: integer, minimum: 1999}}
-          months: {type: array, items: {type: integer, minimum: 0, maximum: 12}}
+          years: {type: array, minItems: 1, items: {type: integer, minimum: 1999, maximum: 9998}}
+          months: {type: array, minItems: 1, items: {type: integer, minimum: 0, maximum: 12}}
       relay:
         <<: *mapping
         properties:
@@ -95,6 +95,6 @@ properties:
         <<: *mapping
         properties:
           <<: *service
-          expansions: {type: array, items: *count}
+          expansions: {type: array, minItems: 1, items: *count}
           patience: *count
-          pages: *count
+          pages: {<<: *count, maximum: 5000}
