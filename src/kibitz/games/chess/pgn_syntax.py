@@ -65,9 +65,10 @@ _KNOWN_TAGS = {
 _TAG_LINE = re.compile(rf"^[ \t]*{_OPEN_TAG}", re.MULTILINE)
 _BRACE = re.compile(rf"[{{}}]|{_TAG_LINE.pattern}", re.MULTILINE)
 _AFTER_RESULT = re.compile(r"[ \t.]*(?:;(.*)|\{([^{}]*)\}|\n[ \t]*\{([^{}]*)\}(?!\s*\d))")
+# A closed comment is passed over whole, since it may hold a result or a tag.
 _REST_OF_GAME = re.compile(
-    rf"(?P<over> (?={_TAG_LINE.pattern}) | {_RESULT}[ \t]*$ | \Z )"
-    rf"| \{{[^{{}}]{{0,{MAX_COMMENT}}}+\}} | [^{{\n]{{0,9999}}(?=\{{|.{{12}}$) (?<=.) | [\s\S]",
+    rf"""(?P<over> (?={_TAG_LINE.pattern}) | {_RESULT} [ \t]* (?:$|(?={_OPEN_TAG})) | \Z )
+    | \{{[^{{}}]{{0,{MAX_COMMENT}}}+\}} | \n | .(?:(?!{_RESULT})[^{{\n]){{0,9999}}+""",
     _FLAGS,
 )
 _BLANK = re.compile(rf"(?:{_SPACE}++|^[%;].*)++", re.MULTILINE)
