@@ -1,6 +1,7 @@
 """Records as JSON Lines, one object a game."""
 
 import json
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
@@ -16,7 +17,10 @@ T = TypeVar("T")
 
 JSON_START = re.compile(r'\s*\{\s*"\w+"\s*:')
 _OPTIONAL_TEXTS = ("preface", "time", "end", "end_comment")
+# What belongs to the other game, so that PGN or KIF has no place for it.
+_FOREIGN = {"chess": ("time", "end", "end_comment"), "shogi": ("nags",)}
 _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
+log = logging.getLogger(__name__)
 
 
 def to_json(record: Record) -> dict[str, Any]:
@@ -52,8 +56,9 @@ def json_line(game: dict[str, Any]) -> str:
 def read_json(lines: Iterable[str], origin: str) -> Iterator[Record | InputError]:
     """Each game, replayed; or the error that keeps it out. Further keys are ignored."""
     for number, (line, text) in enumerate(_objects(lines), 1):
+        reader = _Reader()
         try:
-            yield _Reader().record(json.loads(text))
+            record = reader.record(json.loads(text))
         except json.JSONDecodeError as error:
             cause = f"invalid JSON: {error.msg}, column {error.colno}"
             yield InputError(origin, f"game {number}: {cause}", line + error.lineno - 1)
@@ -62,6 +67,11 @@ def read_json(lines: Iterable[str], origin: str) -> Iterator[Record | InputError
             yield InputError(origin, f"game {number}: {cause}", line)
         except (KibitzError, ValueError) as error:
             yield InputError(origin, f"game {number}: {error}", line)
+        else:
+            if foreign := [key for key in _FOREIGN[record.game] if key in reader.used]:
+                cause = f"game {number}: only JSON keeps a {record.game} move's {foreign[0]!r}"
+                log.warning("%s", InputError(origin, cause, line))
+            yield record
 
 
 def _objects(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -99,6 +109,7 @@ class _Reader:
 
     def __init__(self) -> None:
         self.plies = 0
+        self.used: set[str] = set()  # the optional keys that have a value
 
     def record(self, fields: object) -> Record:
         game = _field(fields, "game", str, required=True)
@@ -107,7 +118,7 @@ class _Reader:
         tags = _field(fields, "headers", dict)
         "".join(tags).encode()
         headers = {name: _field(tags, name, str) for name in tags}
-        start = _field(fields, "start", str) or RULES[game].initial
+        start = _field(fields, "start", str) or headers.get("FEN") or RULES[game].initial
         if game == "chess":
             probe = headers | {"FEN": start}
             start_board(probe)
@@ -135,6 +146,7 @@ class _Reader:
             raise KibitzError("'nags' must be numbers from 0 to 999")
         for key in _OPTIONAL_TEXTS:
             setattr(move, key, _field(fields, key, str))
+        self.used.update(key for key in ("nags", *_OPTIONAL_TEXTS) if getattr(move, key))
         return move
 
 

@@ -35,6 +35,7 @@ _LETTERS = {
     for language, letters in LANGUAGES.items()
 }
 _FIGURINES = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", [*_ORDER, chess.PAWN] * 2, strict=True))
+_UCI_LETTERS = str.maketrans("qrbn", "♕♖♗♘")  # the same in every language
 # Russian is often typed with the Latin letters that look the same.
 _CYRILLIC = {"Kp": "Кр", "Кp": "Кр", "Kр": "Кр", "K": "К", "C": "С"}
 _PLAIN = str.maketrans("асех×:‐‑‒–—―−", "acexxx-------", " \xa0\ufe0e\ufe0f")
@@ -58,7 +59,7 @@ MOVE = rf"""(?:
 _CASTLING = re.compile("[O0oО]-?[O0oО](-?[O0oО])?")
 _NULL = {"--", "Z0", "0000", "@@@@"}
 _PARTS = re.compile(
-    r"([KК][pр]|[^a-h1-8x-])?([a-h])??([1-8])??[-x]?([a-h])([1-8])?(?:[=/(]?([^\d=/()])\)?)?"
+    r"([KК][pр]|[^a-h1-8x-])?([a-h])??([1-8])??[-x]?([a-h])(?:([1-8])(?:[=/(]?([^\d=/()])\)?)?)?"
 )
 
 
@@ -101,6 +102,11 @@ def _notations(letters: frozenset[str]) -> list[Notation]:
 
 ENGLISH = Notation("English", _LETTERS["English"] | _FIGURINES)
 CASELESS = Notation("English in one letter case", ENGLISH.pieces, caseless=True)
+
+
+def is_foreign(word: str, notation: Notation) -> bool:
+    """Whether `notation` reads a letter of `word` otherwise than English does."""
+    return any(notation.pieces.get(c) != ENGLISH.pieces.get(c) for c in _letters_of(word))
 
 
 def find_move(board: chess.Board, word: str, notation: Notation) -> chess.Move:
@@ -167,7 +173,7 @@ def _spelling(word: str) -> Spelling | None:
         return None
     # A pawn that captures names its file, so one that names none goes straight on.
     origins = _squares(file or ("" if piece else to_file), rank)
-    return Spelling(piece, origins, _squares(to_file, to_rank), promotion.upper())
+    return Spelling(piece, origins, _squares(to_file, to_rank), promotion.translate(_UCI_LETTERS))
 
 
 def _squares(file: str, rank: str) -> chess.Bitboard:

@@ -1,6 +1,7 @@
 """Reads PGN, and bare move text, into records."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
@@ -22,6 +23,8 @@ from kibitz.games.limits import MAX_COMMENT
 from kibitz.games.position import InvalidPositionError
 from kibitz.games.record import Record
 
+_FEN = re.compile(r"(?:[\dpnbrqk]+/){7}[\dpnbrqk]+(?: [wb] [-\w]+ [-\w]+(?: \d+ \d+\b)?)?", re.I)
+_NUMBERED = re.compile(r"^\s*1[. ]\s*\S", re.MULTILINE)
 log = logging.getLogger(__name__)
 
 
@@ -31,12 +34,15 @@ def read_pgn(lines: Iterable[str], origin: str) -> Iterator[Record | InputError]
     for number in count(1):
         loose, loose_line = find_game(window)
         at_end = window.at == len(window.text)
-        draft = Draft(window.at)
-        if not at_end and window.text[window.at] != "[" and len(loose) <= MAX_COMMENT:
-            draft.comment = loose  # the title above pasted moves
+        draft = Draft(window.at, tagged=window.text.startswith("[", window.at))
+        if not at_end and not draft.tagged and len(loose) <= MAX_COMMENT:
+            _take_title(draft, loose)
         elif loose and (number > 1 or not at_end):
             cause = f"text outside any game was left out: {loose.splitlines()[0][:40]!r}"
-            log.warning("%s", InputError(origin, cause, loose_line))
+            if _NUMBERED.search(loose):  # a game, perhaps, in a form that is not read here
+                yield InputError(origin, cause, loose_line)
+            else:
+                log.warning("%s", InputError(origin, cause, loose_line))
         if at_end:
             break
         outcome = _read_game(window, draft, origin, number)
@@ -45,6 +51,13 @@ def read_pgn(lines: Iterable[str], origin: str) -> Iterator[Record | InputError]
         yield outcome
     if window.failure:
         yield window.failure
+
+
+def _take_title(draft: Draft, title: str) -> None:
+    """The text above pasted moves is their first comment, but a FEN in it is their start."""
+    if fen := _FEN.search(title):
+        draft.headers = {"SetUp": "1", "FEN": fen[0]}
+    draft.comment = "" if fen and fen[0] == title else title.strip("*` \n")
 
 
 def _read_game(window: Window, draft: Draft, origin: str, number: int) -> Record | InputError:
@@ -59,16 +72,18 @@ def _read_game(window: Window, draft: Draft, origin: str, number: int) -> Record
         MoveText(window, draft, start.ply() if start else 0).parse()
     except PgnError as fault:
         error = located(fault)
-        skip_game(window)
+        skip_game(window, draft)
         return error
     try:
         moves = replay(draft, start)
     except PgnError as fault:
+        if draft.misnumbered and draft.misnumbered.offset <= fault.offset:
+            fault.cause += f" ({draft.misnumbered.cause})"
         return located(fault)
     for written, move in zip(draft.written, moves, strict=True):
         written.move = move
     _settle_result(draft)
-    for doubt in draft.doubts:
+    for doubt in filter(None, [draft.misnumbered, *draft.doubts]):
         log.warning("%s", located(doubt))
     fen = start.fen() if start else chess.STARTING_FEN
     return Record("chess", fen, draft.headers, draft.comment, draft.moves)

@@ -13,11 +13,12 @@ from kibitz.games.limits import MAX_COMMENT, MAX_GAME_TEXT, MAX_NESTING, MAX_PLI
 from kibitz.games.record import Move
 
 _FLAGS = re.VERBOSE | re.MULTILINE
+_MAX_DOUBTS = 10  # told of one game
 _SPACE = r"[\s\u200b-\u200f\xad]"
 _OPEN_TAG = rf"""\[[ \t]*{TAG_NAME}[ \t\xa0]*["“”„]"""
-_NUMBER = rf"(?P<number>\d{{1,5}})(?!\d)(?:[ ]?[.…·][.…· \xa0]*+|\)|(?={_SPACE}))"
+_NUMBER = rf"(?P<number>\d{{1,5}})(?!\d)(?:[ ]?(?P<dots>[.…·][.…· \xa0]*+)|\)|(?={_SPACE}))"
 _RESULT = rf"""(?: 1[ ]?(?:{DASH}|:)[ ]?0 | 0[ ]?(?:{DASH}|:)[ ]?1
-    | (?:½|1[/⁄]2|0[.,]5)[ ]?(?:{DASH}|:)[ ]?(?:½|1[/⁄]2|0[.,]5) | ½ | 1/2 | \* )"""
+    | (?:½|1[/⁄]2|0[.,]5)[ ]?(?:{DASH}|:)[ ]?(?:½|1[/⁄]2|0[.,]5) | ½ | 1/2 | \*(?!\*) )"""
 _GLYPHS = {
     **{"!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6},
     **{"□": 7, "=": 10, "∞": 13, "~": 13, "⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15},
@@ -29,6 +30,7 @@ _GLYPH = "|".join(
     re.escape(glyph).replace(r"\-", DASH) + (r"\b" if glyph.isalpha() else "")
     for glyph in sorted(_GLYPHS, key=len, reverse=True)
 )
+_SPACED_KNIGHT = r"(?:(?<=[.…])|(?<=[.…]\s))N\b"  # `2. N f3` is no novelty and pawn move
 _CHECK = rf"(?:[+\#†‡]{{1,2}}(?!{DASH}(?!\+)|/|=(?!\+)))?"
 _END_OF_MOVE = r"(?:(?![^\W\d])|(?=[A-Z]))"
 _TOKEN = re.compile(
@@ -42,9 +44,9 @@ _TOKEN = re.compile(
             |(?:check|stale)?mate|drawn?)\b )
     | (?P<tag> {_OPEN_TAG} )
     | (?P<open> \( | \[(?=\s*\d) )
-    | (?P<close> [)\]] )
-    | (?P<nag> \$\d{{1,3}}(?!\d) | {_GLYPH} )
-    | (?P<filler> ^%.* | \d{{1,5}}[ ]?[.…]+ | [.…,+\#]+ | {DASH}+ | e\.p\. )
+    | (?P<close> [)\]}}] )
+    | (?P<nag> \$\d{{1,3}}(?!\d) | (?!{_SPACED_KNIGHT}) (?:{_GLYPH}) )
+    | (?P<filler> ^%.* | \d{{1,5}}[ ]?[.…]+ | [.…,+\#]+ | {DASH}+ | e\.p\. | \*\*+ | ``` )
     | (?P<unknown> \S{{1,40}} )
     | (?P<end> \Z ) )""",
     _FLAGS,
@@ -71,6 +73,11 @@ _REST_OF_GAME = re.compile(
     | \{{[^{{}}]{{0,{MAX_COMMENT}}}+\}} | \n | .(?:(?!{_RESULT})[^{{\n]){{0,9999}}+""",
     _FLAGS,
 )
+_REST_OF_TAGS = re.compile(rf"(?:.*\n[ \t]*(?!\[Event ){_OPEN_TAG})*+.*")
+_FIRST_NUMBER = re.compile(r"^[ \t]*1\.(?!\.)", re.MULTILINE)
+# Books part the moves with marks that PGN uses otherwise: `1. e4 - e5; 2. Nf3 - Nc6`.
+_SEMICOLON = re.compile(rf"(?<=\S);[ \xa0]*\d+\.[ \xa0]*{MOVE}{_END_OF_MOVE}", _FLAGS)
+_PAIR = re.compile(rf"(\S+) {DASH} ")
 _BLANK = re.compile(rf"(?:{_SPACE}++|^[%;].*)++", re.MULTILINE)
 _FIRST_MOVES = rf"""(?: \d{{1,3}}[ ]?[.…][.… \xa0]*+\s*+ {MOVE} {_END_OF_MOVE}
     | (?:1\)?\s+)? {MOVE} [!?+]* (?: \s+ {MOVE} {_END_OF_MOVE} | \s*\Z ) )"""
@@ -92,6 +99,7 @@ class Draft:
     """A game as written: each `Move` still holds the author's spelling."""
 
     offset: int
+    tagged: bool  # or else it is pasted move text
     headers: dict[str, str] = field(default_factory=dict)
     comment: str = ""
     moves: list[Move] = field(default_factory=list)
@@ -99,6 +107,7 @@ class Draft:
     places: list[tuple[int, int]] = field(default_factory=list)  # the offset and ply of each
     result: str = ""
     doubts: list[PgnError] = field(default_factory=list)
+    misnumbered: PgnError | None = None
 
     def name_of(self, index: int) -> str:
         """Such as `12... Nf6`."""
@@ -106,6 +115,10 @@ class Draft:
 
     def error_at(self, index: int, cause: str) -> PgnError:
         return PgnError(f"{self.name_of(index)} {cause}", self.places[index][0])
+
+    def doubt(self, cause: str, offset: int) -> None:
+        if len(self.doubts) < _MAX_DOUBTS:
+            self.doubts.append(PgnError(cause, offset))
 
 
 def _number(ply: int) -> str:
@@ -129,10 +142,12 @@ def find_game(window: Window) -> tuple[str, int]:
             passed += loose[0] + "\n"
 
 
-def skip_game(window: Window) -> None:
+def skip_game(window: Window, draft: Draft) -> None:
     """Go past what is left of a game that cannot be read."""
     while (found := window.take(_REST_OF_GAME)) and found["over"] is None:
         window.forget()
+        if not draft.tagged and _FIRST_NUMBER.match(window.text, window.at):
+            return
 
 
 def parse_tags(window: Window, draft: Draft) -> None:
@@ -159,6 +174,7 @@ def parse_tags(window: Window, draft: Draft) -> None:
             headers[name] = _joined(headers[name] + ";", value, before)
     if (broken := _TOKEN.match(window.text, window.at)) and broken["tag"]:
         window.at = broken.end()
+        window.take(_REST_OF_TAGS)
         raise PgnError(f"the tag {broken['tag']}… is not closed", broken.start("tag"))
 
 
@@ -181,6 +197,7 @@ class MoveText:
         self.lines = [_Line(draft.moves, first_ply, window.at, draft.comment)]
         self.shift: int | None = None  # how far the written move numbers are from the true ones
         self.unbalanced_until = 0
+        self.paired = False  # whether a dash parts White's move from Black's
 
     def parse(self) -> None:
         window, draft = self.window, self.draft
@@ -205,7 +222,9 @@ class MoveText:
                 self.window.at = token.start()
                 return False
             self._renumber(int(number), offset)
-        move = Move(token["move"])
+        if line.ply % 2 == 0 and (token["dots"] or "").strip() not in ("", ".", "·"):
+            self._misnumbered(f"move {_number(line.ply)} is numbered {number}...", offset)
+        move = Move(self._word(token))
         if not line.moves:
             move.nags, line.nags = line.nags, []
             move.preface = line.preface if len(self.lines) > 1 else ""
@@ -217,6 +236,17 @@ class MoveText:
             raise PgnError(f"the game has more than the limit of {MAX_PLIES:,} plies", offset)
         return True
 
+    def _word(self, token: re.Match[str]) -> str:
+        """`e2 - e4` is one move; `e4 - e5` is two, in a game that opens so."""
+        if not (pair := _PAIR.match(token["move"])):
+            return token["move"]
+        if not self.draft.written and "FEN" not in self.draft.headers:
+            self.paired = pair[1][-1] in "34"
+        if not self.paired:
+            return token["move"]
+        self.window.at = token.start("move") + pair.end()
+        return pair[1]
+
     def _starts_next_game(self, token: re.Match[str]) -> bool:
         gap = self.window.text[token.start() : token.start("number")]
         in_main_line = len(self.lines) == 1 and self.lines[0].ply > 1
@@ -227,10 +257,14 @@ class MoveText:
         shift = number - ply // 2 - 1
         if not self.draft.written and shift > 0 and "FEN" not in self.draft.headers:
             raise PgnError(f"the moves begin at number {number}, but no FEN tag is given", offset)
-        if self.shift is not None and not self.draft.doubts:
-            cause = f"move {_number(ply + 2 * self.shift)} is numbered {number}; is a move missing?"
-            self.draft.doubts.append(PgnError(cause, offset))
+        if self.shift is not None:
+            self._misnumbered(f"move {_number(ply + 2 * self.shift)} is numbered {number}", offset)
         self.shift = shift
+
+    def _misnumbered(self, cause: str, offset: int) -> None:
+        """Only the first is told, since one slip may put all later numbers out."""
+        if not self.draft.misnumbered:
+            self.draft.misnumbered = PgnError(cause, offset)
 
     def _other(self, kind: str, text: str, offset: int) -> bool:
         """Any token but a move. Returns whether the game goes on."""
@@ -240,6 +274,10 @@ class MoveText:
         match kind:
             case "comment":
                 self._comment(self._braced(offset), offset)
+            case "remark" if not self.draft.tagged and _SEMICOLON.match(self.window.text, offset):
+                self.window.at = offset + 1
+            case "filler" if len(self.draft.written) == 1 and re.fullmatch(DASH, text):
+                self.paired = True
             case "remark":
                 self._comment(text.removeprefix(";"), offset)
             case "nag":
@@ -270,8 +308,9 @@ class MoveText:
         self.lines.append(_Line([], line.ply - bool(line.moves), offset))
 
     def _close(self, bracket: str, offset: int) -> None:
-        if len(self.lines) == 1:
-            raise PgnError(f"the {bracket!r}{self._after()} closes no variation", offset)
+        if len(self.lines) == 1 or bracket == "}":
+            self.draft.doubt(f"the {bracket!r}{self._after()} closes nothing; left out", offset)
+            return
         variation = self.lines.pop()
         line = self.lines[-1]
         if not variation.moves:
@@ -296,8 +335,9 @@ class MoveText:
         end = text.find("}", offset, limit)
         inner = text.rfind("{", offset + 1, end) if end > 0 else -1
         if end < 0 or (inner > 0 and _TAG_LINE.search(text, offset, inner)):
-            cause = f"is not closed within the limit of {MAX_COMMENT:,} characters"
-            raise PgnError(f"the comment{self._after()} {cause}", offset)
+            far = end < 0 and limit < len(text)
+            within = f" within the limit of {MAX_COMMENT:,} characters" if far else ""
+            raise PgnError(f"the comment{self._after()} is not closed{within}", offset)
         if inner > 0 and offset >= self.unbalanced_until:
             depth = 0
             for brace in _BRACE.finditer(text, offset, limit):
@@ -308,6 +348,8 @@ class MoveText:
                 if not depth:
                     end = brace.start()
                     break
+        if inner > 0 and text.count("{", offset, end) > text.count("}", offset, end + 1):
+            self.draft.doubt(f"the comment{self._after()} holds a '{{'; is a '}}' missing?", offset)
         self.window.at = end + 1
         return text[offset + 1 : end]
 

@@ -5,7 +5,14 @@ import re
 import chess
 from rust_pgn_reader_python_binding import parse_game
 
-from kibitz.games.chess.notation import CASELESS, ENGLISH, Notation, find_move, notations
+from kibitz.games.chess.notation import (
+    CASELESS,
+    ENGLISH,
+    Notation,
+    find_move,
+    is_foreign,
+    notations,
+)
 from kibitz.games.chess.pgn_syntax import Draft, PgnError
 from kibitz.games.position import IllegalMoveError
 from kibitz.games.record import PASS, Move
@@ -52,10 +59,13 @@ def _replay_in_any(draft: Draft, start: chess.Board, candidates: list[Notation])
     if not readings:
         raise draft.error_at(*max(failures, key=lambda failure: failure[0]))
     (chosen, moves), *others = readings
-    draft.doubts += [_both(draft, chosen, moves, *other) for other in others[:1]]
-    if candidates and candidates[0].name == ENGLISH.name != chosen.name:
+    if candidates and candidates[0].name == ENGLISH.name != chosen.name and not chosen.caseless:
         index, cause = failures[0]
+        # Every letter is an English one, so a single move is likelier a slip than a language.
+        if sum(is_foreign(move.move, chosen) for move in draft.written) < 2:
+            raise draft.error_at(index, f"{cause}, unless the notation is {chosen.name}")
         draft.doubts.append(draft.error_at(index, f"{cause} in English; read as {chosen.name}"))
+    draft.doubts += [_both(draft, chosen, moves, *other) for other in others[:1]]
     return moves
 
 
