@@ -12,6 +12,7 @@ P = TypeVar("P", bound=Position)
 # What keeps a move from being played: its king is left in check, the piece is not in hand,
 # or another rule forbids the drop.
 Obstacle = Literal["check", "hand", "rule"]
+WORDS = "words"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,7 +23,8 @@ class Expression(ABC, Generic[P]):
     lead: int  # where it begins, with its move number
     first: bool | None = None  # whose move it is said to be
     number: int | None = None
-    form: str = "move"  # "square" where it may only name a square, or "piece" a piece on one
+    # "square" where it may only name a square, "piece" a piece on one; WORDS for "take the rook"
+    form: str = "move"
 
     @abstractmethod
     def moves(self, position: P) -> list[str]:

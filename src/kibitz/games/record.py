@@ -18,6 +18,11 @@ class Move:
     end: str = ""  # on a line's last move, the word that closes a shogi line: 投了
     end_comment: str = ""
 
+    @property
+    def said(self) -> str:
+        """All that is said of the position after the move, before the end word or after it."""
+        return "\n".join(filter(None, [self.comment, self.end_comment]))
+
 
 @dataclass(slots=True)
 class Record:
@@ -32,4 +37,4 @@ class Record:
     @property
     def comments(self) -> list[str]:
         """The main line's comments, indexed by ply."""
-        return [self.comment, *(move.comment for move in self.moves)]
+        return [self.comment, *(move.said for move in self.moves)]

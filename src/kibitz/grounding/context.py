@@ -20,11 +20,14 @@ class Context:
     heads: tuple[Node, ...] = ()  # the named moves that began a line
     outer: tuple[Node | None, ...] = ()  # `last` at each open bracket
     branches: tuple[tuple[str, Node | None], ...] = ()  # each label, and where its branch began
+    conditions: tuple[Node, ...] = ()  # the named moves that were supposed: "if Nf3", ▲７六歩なら
+    stale: frozenset[Node] = frozenset()  # those named before this paragraph
+    spelt: tuple[str, ...] = ()  # how each named move was written
     guesses: tuple[Node, ...] = ()  # the moves that slips were taken to mean
 
     def entering(self, mention: Mention) -> "Context":
         """A closing bracket returns to the line that its opening one interrupted."""
-        context = self
+        context = replace(self, stale=frozenset(self.named)) if mention.gap == "paragraph" else self
         for bracket in mention.brackets:
             if bracket == "(":
                 context = replace(context, outer=(*context.outer, context.last))
@@ -40,6 +43,7 @@ class Context:
             return self if reading == SQUARE else replace(self, lost=reading)
         heads = self.heads if mention.in_line else (*self.heads[-_REMEMBERED:], reading)
         branch = ((mention.label, reading.parent),) if mention.label else ()
+        condition = (reading,) if "if" in mention.cues and not mention.in_line else ()
         return Context(
             last=reading,
             named=(*self.named[-_REMEMBERED:], reading),
@@ -47,6 +51,9 @@ class Context:
             heads=heads,
             outer=self.outer,
             branches=self.branches[-_REMEMBERED:] + branch,
+            conditions=self.conditions[-_REMEMBERED:] + condition,
+            stale=self.stale - {reading},
+            spelt=(*self.spelt[-_REMEMBERED:], mention.expression.text),
             guesses=self.guesses[-_REMEMBERED:],
         )
 

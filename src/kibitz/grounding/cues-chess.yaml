@@ -29,7 +29,7 @@ cues:
   threat:
     before: "\\b(?:threat\\w*|intend\\w*|prepar\\w+|plan\\w*|idea|aim\\w*|hop(?:e|es|ing)|want\\w*|looking|set(?:s|ting)? up|eye\\w*|going|support\\w*|view to|next move)\\b(?:[ ,:]+[\\w']+){0,4}[ ,:]+"
   aim:
-    after: "[!?]*,? (?:\\w+ )?(?:threat\\w*|next|(?:check)?mate|is coming|to follow)\\b"
+    after_line: "[!?]*,? (?:\\w+ )?(?:threat\\w*|next|(?:check)?mate|is coming|to follow)\\b"
   prevented:
     before: "\\b(?:prevent\\w*|stop\\w*|avoid\\w*|(?:guard|defend|protect)\\w* against|against|rul\\w+ out|parr\\w+|discourag\\w+|afraid of|fear\\w*|worried about)(?: [\\w']+){0,3} "
   here:
@@ -51,7 +51,17 @@ cues:
   elsewhere:
     clause: "\\b(?:games|database|another game|other game|opening|system|variation of|repertoire)\\b"
   someday:
-    clause: "\\b(?:later|eventual\\w*|someday|at some point|future|potential\\w*|possib\\w+|ever|never|soon|often|typical\\w*)\\b"
+    clause: "\\b(?:later|eventual\\w*|someday|at some point|future|potential\\w*|possib\\w+|always|ever|never|soon|often|typical\\w*)\\b"
+  modal:
+    before: "\\b(?:can|could|will|would|may|might|must|should|cannot|\\w+n'?t|to|'ll)(?: (?!have)\\w+)? "
+  told:
+    within: "^(?:took|brought|[a-z]{3,}(?:s|ed))\\b"
+  doing:
+    within: "^[a-z]{3,}ing\\b"
+  subject:
+    before: "\\b(?:I|he|she|we|they|white|black|opponent)(?: (?:now|then|just|simply|finally|also|\\w+ly))? "
+  decided:
+    before: "\\b(?:decid\\w+|cho+se\\w*|opt\\w+|elect\\w+|forced|time|had|proceed\\w*) to "
   white:
     before: "\\bwhite(?:'s)?(?: (?!black)[\\w']+){0,4} "
   black:

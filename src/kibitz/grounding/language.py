@@ -10,15 +10,18 @@ from typing import Any
 import yaml
 
 from kibitz.games.chess import expressions as chess
+from kibitz.games.chess import worded as chess_words
 from kibitz.games.expression import Expression
 from kibitz.games.shogi import expressions as shogi
+from kibitz.games.shogi import worded as shogi_words
 
 Finder = Callable[[str], Sequence[Expression[Any]]]
-_GAMES: dict[str, tuple[Finder, str]] = {
-    "chess": (chess.find_expressions, "cues-chess.yaml"),
-    "shogi": (shogi.find_expressions, "cues-shogi.yaml"),
+_GAMES: dict[str, tuple[Finder, Finder, str]] = {
+    "chess": (chess.find_expressions, chess_words.find_worded, "cues-chess.yaml"),
+    "shogi": (shogi.find_expressions, shogi_words.find_worded, "cues-shogi.yaml"),
 }
 _WINDOW = 80  # characters on either side of a move in which a cue counts
+_IN_LINE = ("adjacent", "again")
 _BRACKETS = re.compile(r"[(（\[]|[)）\]]")
 
 
@@ -31,17 +34,18 @@ class Mention:
     label: str  # of a numbered branch: （２）
     brackets: str  # those opened and closed since the previous expression, as ( and )
     cues: tuple[str, ...]
+    words: Expression[Any] | None  # a move in words that leads up to it
     is_move: bool  # false where the words leave no doubt: "the pawn on e4", △５二玉型
 
     @property
     def in_line(self) -> bool:
         """Whether it is written as the next step of the previous move's line."""
-        return self.gap in ("adjacent", "again")
+        return self.gap in _IN_LINE
 
 
 class Language:
     def __init__(self, game: str) -> None:
-        self.find, cue_file = _GAMES[game]
+        self.find, self.find_worded, cue_file = _GAMES[game]
         spec = yaml.safe_load(Path(__file__).with_name(cue_file).read_bytes())
         self.sentence_end = _compile(spec["sentence_end"])
         self._punctuation = _compile(spec["punctuation"])
@@ -56,11 +60,16 @@ class Language:
 
     def mentions(self, text: str, expressions: Sequence[Expression[Any]]) -> list[Mention]:
         mentions, previous_end = [], None
-        for expression in expressions:
+        line_ends = [expression.end for expression in expressions]
+        for at in reversed(range(len(expressions) - 1)):
+            if self._gap(text[expressions[at].end : expressions[at + 1].lead]) in _IN_LINE:
+                line_ends[at] = line_ends[at + 1]
+        for expression, line_end in zip(expressions, line_ends, strict=True):
             between = text[previous_end or 0 : expression.lead]
             labels = [label.strip("(（）)") for label in self._branch_label.findall(between[-12:])]
             unlabelled = self._branch_label.sub("", between)
-            cues = tuple(self._cues_of(text, expression, unlabelled))
+            cues = tuple(self._cues_of(text, expression, unlabelled, line_end))
+            words = self.find_worded(self._last_sentence(between[-_WINDOW:]))
             mentions.append(
                 Mention(
                     expression,
@@ -70,6 +79,7 @@ class Language:
                         "(" if mark in "(（[" else ")" for mark in _BRACKETS.findall(unlabelled)
                     ),
                     cues=cues,
+                    words=words[-1] if words else None,
                     is_move="not_a_move" not in cues or expression.number is not None,
                 )
             )
@@ -87,20 +97,32 @@ class Language:
             return "sentence"
         return "clause" if self._punctuation.search(between) else "phrase"
 
-    def _cues_of(self, text: str, expression: Expression[Any], between: str) -> Iterator[str]:
+    def _last_sentence(self, text: str) -> str:
+        ends = [end.end() - 1 for end in self.sentence_end.finditer(text)]
+        return text[max(ends, default=0) :].rpartition("\n")[2]
+
+    def _cues_of(
+        self, text: str, expression: Expression[Any], between: str, line_end: int
+    ) -> Iterator[str]:
         before = between[-_WINDOW:]
-        after = text[expression.end : expression.end + _WINDOW].partition("\n")[0]
-        ends = [end.end() - 1 for end in self.sentence_end.finditer(before)]
+        after, after_line = (
+            text[end : end + _WINDOW].partition("\n")[0] for end in (expression.end, line_end)
+        )
+        earlier = text[max(0, expression.lead - 2 * _WINDOW) : expression.lead]
         around = {
             "before": before,
+            "within": expression.text,
             "after": after,
-            "clause": before[max(ends, default=0) :].rpartition("\n")[2],
-            "ahead": self.sentence_end.split(after, maxsplit=1)[0],
+            "clause": self._last_sentence(before),
+            "paragraph": earlier.rpartition("\n")[2],
+            "after_line": after_line,
+            "ahead": self.sentence_end.split(after_line, maxsplit=1)[0],
         }
-        return (name for name, where, pattern in self._cues if pattern.search(around[where]))
+        found = (name for name, where, pattern in self._cues if pattern.search(around[where]))
+        return iter(dict.fromkeys(found))
 
 
-_ANCHORED = {"before": r"(?:{})\Z", "after": r"\A(?:{})"}
+_ANCHORED = {"before": r"(?:{})\Z", "after": r"\A(?:{})", "after_line": r"\A(?:{})"}
 
 
 def _compile(pattern: str) -> re.Pattern[str]:

@@ -11,13 +11,14 @@ from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
 from kibitz.engines.engine import Engine
-from kibitz.games.rules import start_of
+from kibitz.games.expression import WORDS
 from kibitz.grounding.context import ILLEGAL, SQUARE, UNPLACED, Context
 from kibitz.grounding.labels import LabelledComment
-from kibitz.grounding.language import language_of
+from kibitz.grounding.language import Mention, language_of
 from kibitz.grounding.options import Choice, choice_at
 from kibitz.grounding.tree import Node, game_tree
 from kibitz.grounding.weights import Feature, Weights, features, searched
+from kibitz.grounding.words import read_words
 
 _KINDS = {"square": SQUARE, "other": UNPLACED, "vague": UNPLACED, "typo": ILLEGAL}
 _UNSURE = 0.5  # the weight of a label that its maker was not sure of
@@ -37,29 +38,37 @@ class Example:
     weight: float
 
 
-def examples_of(comment: LabelledComment) -> Iterator[Example]:
+def examples_of(comment: LabelledComment) -> list[Example]:
     """Each choice that a reader meets when all the earlier ones went as labelled."""
-    record = comment.record
-    game = game_tree(start_of(record), [move.move for move in record.moves])
-    language = language_of(record.game)
+    game, language = game_tree(comment.record), language_of(comment.record.game)
+    examples = []
+
+    def answer(mention: Mention, choice: Choice, learns: bool = True) -> Node | str:
+        expression, readings = mention.expression, [option.reading for option in choice.options]
+        labels = (x for x in comment.labels if x.worded == (expression.form == WORDS))
+        if not (
+            label := next((x for x in labels if x.overlaps(expression.start, expression.end)), None)
+        ):
+            return SQUARE
+        right = reduce(Node.child, label.line, game[0]) if label.line else _KINDS[label.kind]
+        if right not in readings and (right == SQUARE or label.worded):
+            right = UNPLACED
+        if len(readings) > 1 and right in readings and (learns or right != ILLEGAL):
+            weight = 1.0 if label.sure else _UNSURE
+            at = readings.index(right)
+            examples.append(Example(comment.record.game, comment.game_id, choice, at, weight))
+        return right
+
     mentions = language.mentions(comment.text, language.find(comment.text))
-    context, slipped = Context(), False
+    context, notation = Context(), {}
     for at, mention in enumerate(mentions):
         context = context.entering(mention)
-        span = mention.expression.start, mention.expression.end
-        if not (label := next((x for x in comment.labels if x.overlaps(*span)), None)):
-            continue
-        right = reduce(Node.child, label.line, game[0]) if label.line else _KINDS[label.kind]
         choice = choice_at(game, comment.ply, mentions, at, context)
-        readings = [option.reading for option in choice.options]
-        if right == SQUARE and right not in readings:
-            right = UNPLACED
         # The labels call the whole rest of a line a typo; only its first slip is one to learn.
-        repeats_slip, slipped = slipped and right == ILLEGAL, right == ILLEGAL
-        if len(readings) > 1 and right in readings and not repeats_slip:
-            weight = 1.0 if label.sure else _UNSURE
-            yield Example(record.game, comment.game_id, choice, readings.index(right), weight)
-        context = context.after(mention, right)
+        notation[mention.expression] = answer(mention, choice, context.lost != ILLEGAL)
+        context = context.after(mention, notation[mention.expression])
+    read_words(game, comment.ply, comment.text, notation, answer)
+    return examples
 
 
 def learn(examples: Sequence[Example], engines: Mapping[str, Engine]) -> dict[str, Weights]:

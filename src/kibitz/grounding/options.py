@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from kibitz.games.expression import WORDS
 from kibitz.grounding.ahead import fit_ahead
 from kibitz.grounding.context import ILLEGAL, SQUARE, UNPLACED, Context
 from kibitz.grounding.language import Mention
@@ -25,12 +26,17 @@ _POINTS_TO = {
     "replaced": {"played", "restated"},
     "or": _ALTERNATIVE,
     "reply": {"next"},
+    "contrast": {"beside condition"},
+    "repeat": {"restated"},
+    "resumed": {"after newest", "restated"},
     "comma": {"next", "sibling"},
     "follows": {"next", "next, passing"},
     "then": {"next", "after newest"},
     "against": {"next", "game +0"},
     "plan": {"next, passing", "next", "after recapture"},
     "threat": {*_PASSING, "after head, passing"},
+    "aim": {*_PASSING, "old threat"},
+    "hasty": {"game -1", "sibling"},
     "prevented": {"old threat"},
     "here": {"game +0", "threat"},
     "actual": {"played"},
@@ -68,8 +74,12 @@ def choice_at(
         return Choice([], [Option(SQUARE)])
     if plain := _plain_continuation(mention, context):
         return Choice([], [Option(plain)])
+    if mention.gap == "adjacent" and expression.number is None and _astray(context):
+        return Choice([], [Option(UNPLACED)])
     cues = list(_cues(mention, context))
     related = origins(game, ply, mention, context)
+    if expression.form == WORDS:
+        return Choice(cues, _worded(related, game[ply], mention, ahead, context))
     options = [
         _placed(node, relations, game[ply], mention, ahead, context)
         for origin, relations in related.items()
@@ -90,18 +100,53 @@ def choice_at(
     return Choice(cues, options)
 
 
+def _worded(
+    related: dict[Node, list[str]],
+    here: Node,
+    mention: Mention,
+    ahead: Sequence[Mention],
+    context: Context,
+) -> list[Option]:
+    """Words name a move where just one fits, or one that was played or is already named."""
+    options, doubts = [], set()
+    for origin, relations in related.items():
+        moves = mention.expression.moves(origin.position)
+        known = {
+            node.move for node in (*context.named, *origin.played_child()) if node.parent is origin
+        }
+        if len(moves) > 1:
+            doubts |= {f"several fit: {relation}" for relation in relations}
+        options += [
+            _placed(origin.child(move), relations, here, mention, ahead, context)
+            for move in moves
+            if len(moves) == 1 or move in known
+        ]
+    return [*options, Option(UNPLACED, [UNPLACED], sorted(doubts))]
+
+
 def _cues(mention: Mention, context: Context) -> Iterator[str]:
     yield from ("always", mention.gap, f"form {mention.expression.form}", *mention.cues)
     if mention.expression.number is not None:
         yield "numbered"
     if context.branch_before(mention.label):
         yield "labelled"
+    if mention.expression.text in context.spelt:
+        yield "repeat"
+    if "if" in mention.cues and context.conditions and mention.gap in ("clause", "sentence"):
+        yield "contrast"
     if mention.brackets:
         yield f"bracket {mention.brackets[-1]}"
     if context.lost:
         yield f"{context.lost} {'just' if mention.gap in ('adjacent', 'phrase') else 'lately'}"
     elif context.last and context.last.played:
         yield "after a played move"
+
+
+def _astray(context: Context) -> bool:
+    """Whether the line in hand has gone on past a slip."""
+    last = context.last
+    guessed = last and not last.played and (last in context.guesses or context.rests_on_guess(last))
+    return context.lost == ILLEGAL or bool(guessed)
 
 
 def _plain_continuation(mention: Mention, context: Context) -> Node | None:
@@ -138,6 +183,8 @@ def _placed(
         if side in mention.cues:
             facts.append("named side" if before.first_to_move == first else "other side")
     facts += _links(node, here, context)
+    if "by number" in relations and not node.played and abs(node.ply - here.ply) > 8:
+        facts.append("numbered far back" if node.ply < here.ply else "numbered far ahead")
     if len(expression.moves(before)) > 1:
         facts.append("ambiguous")
     return Option(node, relations, facts)
@@ -148,6 +195,8 @@ def _links(node: Node, here: Node, context: Context) -> Iterator[str]:
     parent = node.parent
     if node.played or not parent:
         return
+    if (parent.parent if parent.skips else parent) in context.stale and not parent.played:
+        yield "from an earlier paragraph"
     if parent.skips and parent.parent:
         if node.move[:2] == parent.parent.move[2:4]:
             yield "same piece again"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
+from kibitz.games.expression import WORDS
 from kibitz.grounding.context import Context
 from kibitz.grounding.language import Mention
 from kibitz.grounding.tree import Node
@@ -23,10 +24,11 @@ def origins(
         *_in_game(game, ply, mention),
         *_near_last(game, context.last),
         *_in_comment(context, mention),
+        *_after_unwritten(game[ply], context.last, mention),
     ):
         if origin and relation not in found[origin]:
             found[origin].append(relation)
-    for origin, played in pairwise(game):
+    for origin, played in pairwise(game if mention.expression.form != WORDS else []):
         if origin not in found and mention.expression.could_be(played.move):
             found[origin].append(FAR)
     return found
@@ -49,9 +51,8 @@ def _near_last(game: Sequence[Node], last: Node | None) -> Related:
     yield last, "next"
     yield last.passed(), "next, passing"
     yield last.parent, "sibling"
-    if last.parent.position.is_capture(last.move):
-        takers = (move for move in last.position.legal_moves() if move[2:4] == last.move[2:4])
-        yield from ((last.child(move), "after recapture") for move in islice(takers, _RECAPTURES))
+    if last.parent.skips:
+        yield last.parent.parent, "before the aside"
     # "Had he played 6.d4, then 7.Nc3" leaves Black's sixth move as it was in the game.
     if not last.played and last.parent.played and last.ply + 1 < len(game):
         reply = game[last.ply + 1].move
@@ -61,6 +62,19 @@ def _near_last(game: Sequence[Node], last: Node | None) -> Related:
         if node.ply < last.fork.ply:
             break
         yield node, "back" if back else "back one"
+
+
+def _after_unwritten(here: Node, last: Node | None, mention: Mention) -> Related:
+    """A line may leave out a recapture, or give a move in words."""
+    latest = last or here
+    if latest.parent and not latest.skips:
+        kind = "recapture" if latest.parent.position.is_capture(latest.move) else "capture"
+        takers = (move for move in latest.position.legal_moves() if move[2:4] == latest.move[2:4])
+        yield from ((latest.child(m), f"after {kind}") for m in islice(takers, _RECAPTURES))
+    if mention.words:
+        for origin in filter(None, (last, here, here.parent)):
+            if len(nodes := origin.after(mention.words)) == 1:
+                yield nodes[0], "after words"
 
 
 def _in_comment(context: Context, mention: Mention) -> Related:
@@ -74,6 +88,11 @@ def _in_comment(context: Context, mention: Mention) -> Related:
             yield head, f"after {recent} head"
             if age < 2:
                 yield head.passed(), "after head, passing"
+    latest = {node.position.first_to_move: node for node in context.conditions}
+    for node in latest.values():
+        yield node.parent, "beside condition"
+        if node is not context.last:
+            yield node, "after condition"
     for node in context.named:
         if node is not context.last and not node.played:
             yield node, "after named"

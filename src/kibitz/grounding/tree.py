@@ -5,7 +5,8 @@ from typing import Any
 
 from kibitz.games.expression import Expression
 from kibitz.games.position import Position
-from kibitz.games.record import PASS
+from kibitz.games.record import PASS, Record
+from kibitz.games.rules import start_of
 
 
 class Node:
@@ -25,6 +26,11 @@ class Node:
         return self.position.move or ""
 
     @property
+    def name(self) -> str:
+        assert self.parent
+        return self.parent.position.name(self.move)
+
+    @property
     def skips(self) -> bool:
         return self.move == PASS
 
@@ -32,6 +38,9 @@ class Node:
         if move not in self._children:
             self._children[move] = Node(self.position.play(move), self, played)
         return self._children[move]
+
+    def played_child(self) -> Iterator["Node"]:
+        return (node for node in self._children.values() if node.played)
 
     def passed(self) -> "Node | None":
         """The position after a skipped turn, where one makes sense."""
@@ -47,7 +56,7 @@ class Node:
             yield node
             node = node.parent
 
-    def address(self) -> tuple[int, list[str]]:
+    def address(self) -> tuple[int, tuple[str, ...]]:
         """`from_ply` and `path`: the game's first moves, and then a line that ends here."""
         path, node = [self.move], self.parent
         assert node, "the start position follows no move"
@@ -55,15 +64,15 @@ class Node:
             assert node.parent
             path.append(node.move)
             node = node.parent
-        return node.ply, path[::-1]
+        return node.ply, tuple(reversed(path))
 
     def forget_variations(self) -> None:
         self._children = {move: node for move, node in self._children.items() if node.played}
 
 
-def game_tree(start: Position, moves: list[str]) -> list[Node]:
+def game_tree(record: Record) -> list[Node]:
     """The main line's nodes, indexed by ply."""
-    nodes = [Node(start, None, played=True)]
-    for move in moves:
-        nodes.append(nodes[-1].child(move, played=True))
+    nodes = [Node(start_of(record), None, played=True)]
+    for move in record.moves:
+        nodes.append(nodes[-1].child(move.move, played=True))
     return nodes

@@ -7,6 +7,7 @@ from typing import Self
 
 import chess
 
+from kibitz.games.chess.descriptive import find_descriptive
 from kibitz.games.chess.position import ChessPosition
 from kibitz.games.expression import Expression, Obstacle
 
@@ -24,7 +25,7 @@ _EXPRESSION = re.compile(
            (?:[=/]?(?P<promotion>[QRBN])|=(?P<small_promotion>[qrbn]))?
          | [xX×](?P<only_victim>[QRBNP]))
     )(?P<check>\+\+?|\#)?)
-    (?![A-Za-z0-9]|(?<=[Oo0])[{_DASH}][0-9])""",
+    (?:(?<=[1-8])ch|(?<=[1-8])mate)?(?![A-Za-z0-9]|(?<=[Oo0])[{_DASH}][0-9])""",
     re.VERBOSE,
 )
 _SQUARE = re.compile("[a-h][1-8]")
@@ -106,10 +107,16 @@ class ChessExpression(Expression[ChessPosition]):
         return "check" if self._reaching(position.board) and not self.moves(position) else None
 
 
-def find_expressions(text: str) -> list[ChessExpression]:
+def find_expressions(text: str) -> list[Expression[ChessPosition]]:
     """Every move-like token. Whether `e4` is a move or a square is for grounding to say."""
     blanked = _URL.sub(lambda match: "_" * len(match[0]), text)
-    return [found for match in _EXPRESSION.finditer(blanked) for found in _read(match)]
+    algebraic = [found for match in _EXPRESSION.finditer(blanked) for found in _read(match)]
+    # QxP is the same in both notations, and P-B4 is descriptive although B4 may be a square.
+    same = {found.start for found in algebraic if found.takes}
+    older = [found for found in find_descriptive(blanked) if found.start not in same]
+    taken = {at for found in older for at in range(found.start, found.end)}
+    newer = (found for found in algebraic if found.start not in taken)
+    return sorted([*newer, *older], key=lambda found: found.start)
 
 
 def _read(match: re.Match[str]) -> Iterator[ChessExpression]:
