@@ -14,7 +14,8 @@ HANDICAP = "手合割"
 OUTCOME = "結末"  # the header for an end word that no move stands before
 BOOKMARK = "&"  # starts the key of a header whose value is the marked position
 
-_FOUL_CUE = re.compile("反則|王手放置|二歩|打ち?歩詰|illegal|foul", re.IGNORECASE)
+# ２二歩 is a move, not the foul 二歩.
+_FOUL_CUE = re.compile(r"反則|王手放置|(?<!\d)二歩|打ち?歩詰|illegal|foul", re.IGNORECASE)
 
 
 class RecordError(KibitzError):
@@ -25,6 +26,12 @@ class RecordError(KibitzError):
         self.line = line
 
 
+def clock(spent: int, total: int | None) -> str:
+    """A move's seconds, and the player's so far, as a record holds them: `1:00/00:12:00`."""
+    so_far = "" if total is None else f"{total // 3600:02}:{total // 60 % 60:02}:{total % 60:02}"
+    return f"{spent // 60}:{spent % 60:02}/{so_far}"
+
+
 @dataclass(slots=True)
 class _Node:
     position: ShogiPosition
@@ -32,9 +39,7 @@ class _Node:
     move: Move | None = None  # the move of `line` that led here
     parent: "_Node | None" = None
     nesting: int = 0
-    alternatives: list[list[Move]] | None = (
-        None  # the variations of the next move, if one is played
-    )
+    alternatives: list[list[Move]] | None = None  # of the next move, once one is played
 
 
 @dataclass(slots=True)
@@ -65,7 +70,7 @@ class Builder:
         self.record = Record("shogi", "")
         self._lines: list[_Line] = []
         self._notes: list[str] = []
-        self._note_size = 0
+        self._note_size = self._plies = 0
 
     @property
     def started(self) -> bool:
@@ -85,6 +90,10 @@ class Builder:
         return self._line.foul is not None
 
     @property
+    def ended(self) -> bool:
+        return self.started and bool(self._line.end)
+
+    @property
     def _line(self) -> _Line:
         return self._lines[-1]
 
@@ -93,7 +102,7 @@ class Builder:
         headers = self.record.headers
         headers[key] = f"{headers[key]}\n{value}" if key in headers else value
         if len(headers[key]) > MAX_COMMENT:
-            raise RecordError(f"the header {key} is longer than {MAX_COMMENT:,} characters")
+            raise RecordError(f"the header {key} is past the limit of {MAX_COMMENT:,} characters")
 
     def start(self, position: ShogiPosition) -> None:
         self.record.start = position.fen
@@ -105,7 +114,7 @@ class Builder:
         self._notes.append(text)
         self._note_size += len(text) + 1
         if self._note_size > MAX_COMMENT + 1:
-            raise RecordError(f"a comment is longer than {MAX_COMMENT:,} characters")
+            raise RecordError(f"a comment is past the limit of {MAX_COMMENT:,} characters")
 
     def play(self, move: str, time: str = "") -> None:
         """Add a legal move."""
@@ -121,8 +130,7 @@ class Builder:
         else:
             moves, nesting = [played], parent.nesting + 1
             parent.alternatives.append(moves)
-        if nesting > MAX_NESTING:
-            raise RecordError(f"variations are nested more than {MAX_NESTING} deep")
+        self._count(nesting)
         line.tip = _Node(parent.position.play(move), moves, played, parent, nesting)
         line.branching, line.preface = False, ""
 
@@ -138,9 +146,11 @@ class Builder:
             raise line.foul.error
 
     def end(self, word: str) -> None:
+        """Close the line. A second word, as in 投了 and then 中断, is kept as a comment."""
         line = self._line
         if line.end:
-            raise RecordError(f"{word} follows {line.end}")
+            self.comment(word)
+            return
         if not line.foul:
             self._attach_notes()
         line.end = word
@@ -158,10 +168,12 @@ class Builder:
     def branch(self, ply: int) -> None:
         """Open a line that replaces move `ply` of the latest line that reaches it."""
         self._close_line()
+        while self._lines[1:] and self._lines[-2].reach <= self._line.reach:
+            del self._lines[-2]  # no later block can alter it
         reaching = (line for line in reversed(self._lines) if line.reach >= ply)
         node = next(reaching, self._line).tip
         if not 0 < ply <= node.position.ply + 1:
-            raise RecordError("a variation replaces a move that no line reaches")
+            raise RecordError("the variation replaces a move that no line reaches")
         while node.parent and node.position.ply >= ply:
             node = node.parent
         self._lines.append(_Line(node, branching=True))
@@ -173,9 +185,15 @@ class Builder:
     def _before_move(self) -> None:
         if self._line.end:
             raise RecordError(f"a move follows {self._line.end}")
-        if self.ply >= MAX_PLIES:
-            raise RecordError(f"the game is longer than {MAX_PLIES:,} moves")
         self._attach_notes()
+
+    def _count(self, nesting: int) -> None:
+        """Hold one more move to the limits."""
+        self._plies += 1
+        if self._plies > MAX_PLIES:
+            raise RecordError(f"the game has more than the limit of {MAX_PLIES:,} plies")
+        if nesting > MAX_NESTING:
+            raise RecordError(f"variations nest deeper than the limit of {MAX_NESTING}")
 
     def _repeat(self, node: _Node) -> _Node:
         """Play the move that led to `node` again, as a variation of itself.
@@ -184,6 +202,7 @@ class Builder:
         or that replaces one.
         """
         assert node.move and node.parent and node.parent.alternatives is not None
+        self._count(node.parent.nesting + 1)
         line = [Move(node.move.move, time=node.move.time)]
         node.parent.alternatives.append(line)
         return _Node(node.position, line, line[0], node.parent, node.parent.nesting + 1)

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kibitz.errors import InputError
 from kibitz.games.record import Record
-from kibitz.games.shogi.builder import Builder, RecordError
-from kibitz.games.shogi.joined import Role, Statement, read_games
+from kibitz.games.shogi.builder import Builder, RecordError, clock
+from kibitz.games.shogi.joined import Role, Statement
 from kibitz.games.shogi.notation import square
 from kibitz.games.shogi.setups import EVEN, ROWS, Setup
 
@@ -22,33 +21,37 @@ _END_WORDS = {
     "TORYO": "投了", "CHUDAN": "中断", "SENNICHITE": "千日手", "TIME_UP": "切れ負け",
     "ILLEGAL_MOVE": "反則負け", "JISHOGI": "持将棋", "KACHI": "入玉勝ち", "HIKIWAKE": "引き分け",
     "MAX_MOVES": "最大手数", "MATTA": "待った", "TSUMI": "詰み", "FUZUMI": "不詰",
-    "ERROR": "エラー", "OUTE_SENNICHITE": "反則勝ち",
+    "ERROR": "エラー", "OUTE_SENNICHITE": "反則勝ち", "TIMEOUT": "切れ負け",
 }  # fmt: skip
+# floodgate may give a game's end in this comment alone. Sente's fate comes first.
+_SUMMARY = re.compile(
+    r"'summary:(?:(?P<late>time up)|illegal.*?|uchifuzume|oute_\w+):[^:]* (?P<fate>win|lose):"
+)
 _PIECE = "|".join(_PIECES)
 _MOVE = re.compile(rf"([+-])(00|[1-9]{{2}})([1-9]{{2}})({_PIECE})")
 _PLACED = re.compile(rf"(00|[1-9]{{2}})({_PIECE}|AL)")
 _CELL = re.compile(rf"\*|([+-])({_PIECE})")
 _ENCODING = re.compile(r"'\s*(CSA )?encoding=", re.IGNORECASE)
 _VERSION = re.compile(r"V\d+(\.\d+)?")
+_SERVER = "'Shogi Quest"
 CSA_LINE = re.compile(
-    rf"{_VERSION.pattern}$|N[+-]|\$[A-Z_]+:|PI(\d\d[A-Z]{{2}})*$|P[1-9] ?[-+*]|{_MOVE.pattern}",
-    re.IGNORECASE,
+    rf"""{_VERSION.pattern}$ | N[+-] | \$[A-Z_]+: | PI(\d\d[A-Z]{{2}})*$ | P[1-9]\ ?[-+*]
+    | {_MOVE.pattern} | '(CSA\ )?encoding= | {re.escape(_SERVER)}$""",
+    re.VERBOSE,
 )
+# Where a file without a last line end runs into the next.
+_SEAM = re.compile(r"^([-+%T][-+\w,]+?)(?=V\d(?:\.\d)?$|N\+)")
 
 
-def read_csa(lines: Iterable[str], origin: str) -> Iterator[Record | InputError]:
-    return read_games(_statements(lines), _Reader, origin)
-
-
-def _statements(lines: Iterable[str]) -> Iterator[Statement]:
+def statements(lines: Iterable[tuple[int, str]]) -> Iterator[Statement]:
     ended = False
-    for number, line in enumerate(lines, 1):
-        for text in _split(line.lstrip("\ufeff")):
+    for number, line in lines:
+        for text in _split(_SEAM.sub(r"\1,", line.strip("\ufeff"))):
             if text == "/":
                 role = Role.SEPARATES
             elif text[0] in "VNP" or _ENCODING.match(text):
                 role = Role.OPENS
-            elif text[0] == "$":
+            elif text[0] == "$" or text.rstrip() == _SERVER:
                 role = Role.HEADER
             elif text[0] == "%" or _MOVE.fullmatch(text):
                 role = Role.RESTARTS if ended and text[0] != "%" else Role.PLAYS
@@ -68,13 +71,12 @@ def _split(line: str) -> Iterator[str]:
             yield code
 
 
-class _Reader:
+class CsaReader:
     def __init__(self) -> None:
         self.game = Builder()
         self.setup = Setup()
         self.rows: set[int] = set()
         self.seconds = {True: 0, False: 0}  # used so far, by sente and by gote
-        self.ended = False
 
     @property
     def place(self) -> str:
@@ -84,7 +86,7 @@ class _Reader:
         if _VERSION.fullmatch(text) or _ENCODING.match(text):
             return
         if text[0] == "'":
-            self.game.comment(text[1:].removeprefix("*"))
+            self._comment(text)
         elif text[:2] in ("N+", "N-"):
             self.game.header(_KEYS[text[:2]], text[2:].strip())
         elif header := re.fullmatch(r"\$([A-Za-z_][\w+-]{0,39}):(.*)", text):
@@ -98,7 +100,7 @@ class _Reader:
             self._play(move, number)
         elif (time := re.fullmatch(r"T(\d{1,7})(\.\d*)?", text)) and self.game.started:
             self._time(int(time[1]))
-        elif end := re.fullmatch(r"%([+-]?)([A-Z_]{2,30})", text):
+        elif end := re.fullmatch(r"%([+-]?)([A-Z][A-Z_]{1,29})", text):
             self._start(self.setup.first_to_move)
             self._end(*end.groups())
         else:
@@ -110,8 +112,15 @@ class _Reader:
         self._start(self.setup.first_to_move)
         return self.game.finish()
 
+    def _comment(self, text: str) -> None:
+        summary = _SUMMARY.match(text)
+        if summary and self.game.started and not self.game.ended:
+            loser = "+" if summary["fate"] == "lose" else "-"
+            self._end(*(("", "TIME_UP") if summary["late"] else (loser, "ILLEGAL_ACTION")))
+        self.game.comment(text[1:].removeprefix("*"))
+
     def _place(self, text: str) -> None:
-        kind, body = text[1:2], text[2:]
+        kind, body = text[1:2], text[2:].removesuffix(".")  # a dot may guard a row's last space
         cells, placed = _CELL.findall(body), _PLACED.findall(body)
         if kind and kind in "123456789" and len(cells) == len(ROWS) and not _CELL.sub("", body):
             self._row(int(kind), cells)
@@ -172,13 +181,11 @@ class _Reader:
             self.game.play_illegal(written[0], error)
 
     def _time(self, seconds: int) -> None:
-        if self.ended or self.game.fouled or not self.game.record.moves:
+        if self.game.ended or self.game.fouled or not self.game.record.moves:
             return
         mover = not self.game.position.first_to_move
         self.seconds[mover] += seconds
-        minutes, rest = divmod(self.seconds[mover], 60)
-        total = f"{minutes // 60:02}:{minutes % 60:02}:{rest:02}"
-        self.game.record.moves[-1].time = f"{seconds // 60}:{seconds % 60:02}/{total}"
+        self.game.record.moves[-1].time = clock(seconds, self.seconds[mover])
 
     def _end(self, offender: str, code: str) -> None:
         if offender:
@@ -186,11 +193,7 @@ class _Reader:
             word = "反則負け" if mover_lost else "反則勝ち"
         else:
             word = _END_WORDS.get(code, code.replace("_", " ").strip())
-        if self.ended:
-            self.game.comment(f"%{offender}{code}")
-        else:
-            self.game.end(word)
-        self.ended = True
+        self.game.end(word)
 
 
 def _owned(side: str, piece: str) -> str:

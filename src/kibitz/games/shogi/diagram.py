@@ -7,7 +7,7 @@ from itertools import chain
 from kibitz.games.position import InvalidPositionError
 from kibitz.games.shogi.notation import FILES, PIECE_NAMES, PIECES, RANKS
 from kibitz.games.shogi.position import ShogiPosition
-from kibitz.games.shogi.setups import NUMERALS, ROWS, Setup
+from kibitz.games.shogi.setups import NUMERALS, ROWS, Setup, giver_starts
 
 _FILE_LABELS = r"\s*".join(f"[{file}{int(file)}]" for file in reversed(FILES))
 DIAGRAM_LINE = re.compile(
@@ -15,10 +15,10 @@ DIAGRAM_LINE = re.compile(
     | \|(?P<row>.*)
     | (?P<holder>[先下後上])手の持ち?駒\s*[：:](?P<hand>.*)
     | (?P<turn>[先下後上])手番
-    | 手数[＝=]\s*(?P<played>\d{{1,4}})(?P<last>(?!\d).*)""",
+    | 手数[＝=]\s*(?P<played>\d{{1,5}})(?P<last>(?!\d).*)""",
     re.VERBOSE,
 )
-_CELL = re.compile(rf"\s*(?:・|([vVｖ]?)\^?({'|'.join(PIECES)}))")
+_CELL = re.compile(rf"[・･]|([vVｖ]?)\^?({'|'.join(PIECES)})")
 _HELD = re.compile(rf"([飛角金銀桂香歩])(\d\d?|{'|'.join(reversed(NUMERALS))})[\s、,]*")
 _ONE_LETTER = PIECE_NAMES | {"+L": "杏", "+N": "圭", "+S": "全"}
 _BORDER = f"+{'-' * 27}+"
@@ -52,8 +52,10 @@ class Diagram:
             raise InvalidPositionError(f"the board diagram has {len(self.rows)} rows, not 9")
         else:
             cells = zip(chain(*ROWS), chain(*self.rows), strict=True)
-            setup = Setup({square: piece for square, piece in cells if piece})
-        setup.hands, setup.moves_played = self.hands, self.moves_played
+            board = {square: piece for square, piece in cells if piece}
+            setup = Setup(board, first_to_move=not giver_starts(handicap))
+        setup.hands |= self.hands
+        setup.moves_played = self.moves_played
         if self.first_to_move is not None:
             setup.first_to_move = self.first_to_move
         return setup.position()
@@ -61,19 +63,20 @@ class Diagram:
 
 def _row(text: str, index: int) -> list[str]:
     cells, _, rank = text.partition("|")
+    cells = "".join(cells.split())
     found = _CELL.findall(cells)
-    if len(found) != len(ROWS) or _CELL.sub("", cells).strip():
+    if len(found) != len(ROWS) or _CELL.sub("", cells):
         raise InvalidPositionError(
-            f"a row of the diagram is not 9 squares of standard shogi: |{text}"
+            f"a row of the diagram is not 9 squares of standard shogi: |{text[:60]}"
         )
     if rank.strip() not in ("", RANKS[index : index + 1], str(index + 1)):
-        raise InvalidPositionError(f"row {index + 1} of the diagram is labelled {rank.strip()}")
+        raise InvalidPositionError(f"row {index + 1} of the diagram is labelled {rank.strip()[:9]}")
     return [name and (PIECES[name].lower() if gote else PIECES[name]) for gote, name in found]
 
 
 def _hand(text: str, first: bool) -> Counter[str]:
     if _HELD.sub("", text) not in ("", "なし", "無し"):
-        raise InvalidPositionError(f"cannot read the pieces in hand: {text}")
+        raise InvalidPositionError(f"cannot read the pieces in hand: {text[:60]}")
     hand: Counter[str] = Counter()
     for name, number in _HELD.findall(text):
         count = int(number) if number.isdecimal() else NUMERALS.index(number) or 1
@@ -82,7 +85,7 @@ def _hand(text: str, first: bool) -> Counter[str]:
 
 
 def draw(position: ShogiPosition) -> list[str]:
-    pieces, played = position.pieces(), int(position.fen.split()[-1]) - 1
+    pieces, played = position.pieces(), position.number - 1
 
     def cell(piece: str | None) -> str:
         return ("v" if piece.islower() else " ") + _ONE_LETTER[piece.upper()] if piece else " ・"

@@ -1,26 +1,19 @@
 """Shogi's record formats, by name."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, groupby
 
 from kibitz.errors import InputError
 from kibitz.games.record import Record
-from kibitz.games.shogi.csa_reader import CSA_LINE, read_csa
-from kibitz.games.shogi.kif_lines import Kind, classify
-from kibitz.games.shogi.kif_reader import read_kif
+from kibitz.games.shogi import csa_reader, kif_lines
+from kibitz.games.shogi.csa_reader import CSA_LINE, CsaReader
+from kibitz.games.shogi.joined import GameReader, games, read_game
+from kibitz.games.shogi.kif_lines import OPENING_KEYS, Kind, classify
+from kibitz.games.shogi.kif_reader import KifReader
 
-_READERS = {"kif": read_kif, "ki2": read_kif, "csa": read_csa}
-_KIF_KEYS = {
-    "開始日時",
-    "終了日時",
-    "対局日",
-    "棋戦",
-    "手合割",
-    "先手",
-    "後手",
-    "下手",
-    "上手",
-    "作者",
-}
+_KIF_KEYS = {*OPENING_KEYS, "終了日時", "作者"}
+_PGN_TAG = re.compile(r'\[\w+ ".*"\]$')
 
 
 def detect(head: Sequence[str]) -> str | None:
@@ -38,13 +31,43 @@ def detect(head: Sequence[str]) -> str | None:
             or (kind is Kind.DIAGRAM and line["holder"])
         ):
             found = "kif"
-        elif not found and CSA_LINE.match(text):
+        elif not found and CSA_LINE.match(text.upper()):
             return "csa"
-        elif not found and text.startswith("[") and text.endswith('"]'):
+        elif not found and _PGN_TAG.match(text):
             return None
     return found
 
 
 def read(format: str, lines: Iterable[str], origin: str) -> Iterator[Record | InputError]:
     """Each game of a file, or in its place the error that says why it is refused."""
-    return _READERS[format](lines, origin)
+    numbers = count(1)
+    for part, group in groupby(_labelled(format, lines), key=lambda line: line[0]):
+        numbered = (line for _, line in group)
+        if part == "pgn":
+            cause = "PGN is not read from a file of shogi records; give it a file of its own"
+            yield InputError(origin, cause, next(numbered)[0])
+            continue
+        statements = csa_reader.statements if part == "csa" else kif_lines.statements
+        for game in games(statements(numbered)):
+            reader: GameReader = CsaReader() if part == "csa" else KifReader()
+            yield read_game(game, reader, next(numbers), origin)
+
+
+def _labelled(format: str, lines: Iterable[str]) -> Iterator[tuple[str, tuple[int, str]]]:
+    """Each numbered line with its format, since files of several may be joined."""
+    part = "csa" if format == "csa" else "kif"
+    for number, line in enumerate(lines, 1):
+        text = line.strip()
+        if _PGN_TAG.match(text):
+            part = "pgn"
+        elif CSA_LINE.match(text):
+            part = part if "：" in text else "csa"
+        elif part != "kif" and _opens_kif(text):
+            part = "kif"
+        yield part, (number, line)
+
+
+def _opens_kif(text: str) -> bool:
+    if text.isascii() or text[0] in "'$":
+        return text.startswith("#KI")
+    return classify(text)[0] in (Kind.PROGRAM_NOTE, Kind.HEADER) or bool(detect([text]))

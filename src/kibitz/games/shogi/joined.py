@@ -1,11 +1,12 @@
 """Tells apart the games of a file, and reads each so that a bad one spoils no other."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import groupby
 from typing import Protocol
 
 from kibitz.errors import InputError, KibitzError
+from kibitz.games.limits import MAX_GAME_TEXT
 from kibitz.games.record import Record
 from kibitz.games.shogi.builder import RecordError
 
@@ -36,28 +37,33 @@ class GameReader(Protocol):
         """Where in the game the reader is, for messages: `move 12`."""
 
 
-def read_games(
-    statements: Iterable[Statement], new_reader: Callable[[], GameReader], origin: str
-) -> Iterator[Record | InputError]:
-    game = 0
-    for game, statements_of_game in groupby(_by_game(statements), key=lambda pair: pair[0]):
-        reader, number = new_reader(), 0
-        try:
-            for _, (number, _, text) in statements_of_game:
-                reader.take(number, text)
-            yield reader.finish()
-        except KibitzError as error:
-            if isinstance(error, RecordError) and error.line:
-                yield InputError(origin, f"game {game}, {error}", error.line)
-            else:
-                yield InputError(origin, f"game {game}, {reader.place}: {error}", number)
-    if not game:
-        yield InputError(origin, "no game found")
+def read_game(
+    statements: Iterable[Statement], reader: GameReader, game: int, origin: str
+) -> Record | InputError:
+    number = size = 0
+    try:
+        for number, _, text in statements:
+            if (size := size + len(text)) > MAX_GAME_TEXT:
+                raise RecordError(f"the game is past the limit of {MAX_GAME_TEXT:,} characters")
+            reader.take(number, text)
+        return reader.finish()
+    except InputError:
+        raise  # the file's fault, not this game's
+    except KibitzError as error:
+        if isinstance(error, RecordError) and error.line:
+            return InputError(origin, f"game {game}, {error}", error.line)
+        return InputError(origin, f"game {game}, {reader.place}: {error}", number)
+
+
+def games(statements: Iterable[Statement]) -> Iterator[Iterator[Statement]]:
+    """The statements of each game in turn."""
+    for _, pairs in groupby(_by_game(statements), key=lambda pair: pair[0]):
+        yield (statement for _, statement in pairs)
 
 
 def _by_game(statements: Iterable[Statement]) -> Iterator[tuple[int, Statement]]:
-    """Each statement with the number of its game."""
-    game, played, empty = 1, False, True
+    """Each statement with a number that tells its game from the next."""
+    game, played = 1, False
     undecided: list[Statement] = []
     for statement in statements:
         role = statement[1]
@@ -67,10 +73,10 @@ def _by_game(statements: Iterable[Statement]) -> Iterator[tuple[int, Statement]]
             continue
         if role is Role.SEPARATES:
             yield from ((game, earlier) for earlier in undecided)
-            game, played, empty, undecided = game + (not empty), False, True, []
+            game, played, undecided = game + 1, False, []
             continue
         if played and role in (Role.OPENS, Role.RESTARTS):
             game, played = game + 1, False
         yield from ((game, earlier) for earlier in (*undecided, statement))
-        played, empty, undecided = played or role in (Role.PLAYS, Role.RESTARTS), False, []
+        played, undecided = played or role in (Role.PLAYS, Role.RESTARTS), []
     yield from ((game, earlier) for earlier in undecided)

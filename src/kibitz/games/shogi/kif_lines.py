@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
+from unicodedata import normalize
 
 from kibitz.games.shogi.diagram import DIAGRAM_LINE
 from kibitz.games.shogi.joined import Role, Statement
-from kibitz.games.shogi.notation import FILES, FIRST_MARKS, MOVE, RANKS, SECOND_MARKS
+from kibitz.games.shogi.notation import FILES, FIRST_MARKS, MOVE, PIECES, RANKS, SECOND_MARKS
 
 
 class Kind(Enum):
@@ -25,13 +26,15 @@ class Kind(Enum):
 
 
 _MARK = f"[{FIRST_MARKS}{SECOND_MARKS}]"
-_SQUARE = rf"(?:[1-9{FILES}][1-9{FILES}{RANKS}]|[同仝])"
+_PIECE = "|".join(PIECES)
+_SQUARE = rf"(?:[1-9{FILES}{RANKS}][1-9{FILES}{RANKS}]|[同仝])"
 _MOVE = rf"(?P<move>{MOVE.pattern} | {_MARK}?パス)"
-_TIME = r"(?:\s*\((?P<time>[\d\s.]+:[\d\s:./]+)\)(?:\s*\((?P=time)\))*)?"
+_TIME = r"(?:\s*+\((?P<time>[\d\s.]++:[\d\s:./]++)\)(?:\s*+\((?P=time)\))*)?"
 # Programs may close a line with any word. One that starts like a move is a damaged move.
 _ANY_END_WORD = rf"(?![同仝{RANKS}])[^\W\d_](?:[^\W\d_]|[- ](?=[a-zA-Z])){{1,30}}"
 _END_WORD = "投了|中断|千日手|持将棋|詰み|切れ負け|時間切れ|反則勝ち|反則負け|入玉勝ち|封じ手"
-_OPENING_KEYS = "開始日時|対局日|対局ID|記録ID|手合割|棋戦|先手|後手|下手|上手"
+OPENING_KEYS = "開始日時 対局日 対局ID 記録ID 手合割 棋戦 先手 後手 下手 上手".split()  # noqa: SIM905
+FLIPPED = "盤面反転"  # the one header without a colon
 
 TOKEN = re.compile(
     rf"""(?:(?P<number>\d{{1,5}})(?:[.:．]\s*|手目\s*|\s+|(?={_MARK})))?{_MOVE}{_TIME}
@@ -50,22 +53,31 @@ _PATTERNS = {
         Kind.BOOKMARK: r"&(?P<name>.*)",
         Kind.DIAGRAM: DIAGRAM_LINE.pattern,
         Kind.HEADING: r"手数\s*[-－ー―─]{2}.*",
-        Kind.BRANCH: r"変化\s*[：:]\s*(?P<number>\d{1,5})\s*手?目?",
+        Kind.BRANCH: r"変化\s*[：:]\s*(?P<number>\d{1,5})\s*+手?目?",
         Kind.NUMBERED: rf"""(?P<number>\d{{1,5}})\s+(?:{_MOVE}|{_MARK}?(?P<word>{_ANY_END_WORD}))
-            {_TIME}\s*\+?(?:\s*\*(?P<text>.*))?""",
+            {_TIME}\s*+\+?(?:\s*+\*(?P<text>.*))?""",
         Kind.MOVES: rf"""(?:初手(?:から|より)(?:の指し手)?[\s：:]*)?
             (?P<text>(?:\d{{1,5}}(?:[.:．]\s*|手目\s*|\s*))?{_MOVE}.*
             | まで(?:[、,\s]*\d.*)? | {_MARK}?(?:{_END_WORD}))""",
         Kind.HEADER: rf"""(?!\d+\s|{_MARK})(?P<key>[^：:]{{1,40}})
-            (?:：|(?<!\d):(?!//))(?P<value>.*)""",
+            (?:：|(?<!\d):(?!//)|(?<=^{FLIPPED})$)(?P<value>.*)""",
         # Text that may hold a move is never taken for prose.
-        Kind.UNREADABLE: rf"\d+\s+{_SQUARE}.* | .*?(?:{_MARK}\s*{_SQUARE}|\([1-9]{{2}}\)).*",
+        Kind.UNREADABLE: rf"""\d+\s+{_SQUARE}.* | \d+\s.*\(\d\d\).*
+            | .*?(?:{_MARK}\s*+{_SQUARE} | (?:{_PIECE}|成)\(\d\d\)).*""",
         Kind.PROSE: r"(?P<text>.*)",
     }.items()
 }
 _COMMENT = re.compile(r"\s*[*＊](?P<text>.*)", re.DOTALL)
 # Where a file without a last line end runs into the next.
-_SEAM = re.compile(rf"(?<=\S)\s*(?=\#KI[F2] |\# --|(?:{_OPENING_KEYS})：)")
+_SEAM = re.compile(rf"(?<=\S)\s*+(?=#KI[F2] |# --|(?:{'|'.join(OPENING_KEYS)})：|後手の持駒：)")
+_MOVE_LINE = re.compile(rf"\d+\s|{_MARK}")
+# Within a move, spaces and wide brackets mean nothing.
+_GAP = re.compile(
+    rf"""(?:(?<=[{FIRST_MARKS}{SECOND_MARKS}{RANKS}])\s++(?={_PIECE})|(?<={_MARK})\s++
+    | (?<=[{"".join(PIECES)}打])\s++(?=\(\d\d\)|不?成(?![香桂銀])|打))""",
+    re.VERBOSE,
+)
+_WIDE_BRACKETS = re.compile(r"[（(][\d\s：:／/]++[）)]")
 
 
 @lru_cache(maxsize=1)  # a line is classified for its role, and then again to be read
@@ -73,38 +85,59 @@ def classify(text: str) -> tuple[Kind, re.Match[str]]:
     if comment := _COMMENT.fullmatch(text):
         return Kind.COMMENT, comment
     text = text.strip()
+    kind, line = _match(text)
+    if _MOVE_LINE.match(text) and kind is not Kind.NUMBERED:
+        moves, star, note = text.partition("*")
+        moves = _WIDE_BRACKETS.sub(lambda wide: normalize("NFKC", wide[0]), moves)
+        tidied = _match(_GAP.sub("", moves) + star + note)
+        return tidied if tidied[0] in (Kind.NUMBERED, Kind.MOVES) else (kind, line)
+    return kind, line
+
+
+def _match(text: str) -> tuple[Kind, re.Match[str]]:
     matches = ((kind, pattern.fullmatch(text)) for kind, pattern in _PATTERNS.items())
     return next((kind, match) for kind, match in matches if match)
 
 
-def statements(lines: Iterable[str]) -> Iterator[Statement]:
+def statements(lines: Iterable[tuple[int, str]]) -> Iterator[Statement]:
     """The lines that say something, each with its role in parting games."""
-    headed = closed = False
+    headed = closed = playing = False
+    previous = 0
     for number, text in _unjoined(lines):
         kind, line = classify(text)
-        role = Role.REMARK
+        role, after_blank, previous = Role.REMARK, number > previous + 1, number
         match kind:
+            case Kind.PROGRAM_NOTE if line[0].startswith(("#KIF ", "#KI2 ")):
+                role, playing = Role.SEPARATES, False
             case Kind.PROGRAM_NOTE:
                 continue
-            case Kind.HEADER:
-                role = Role.OPENS if re.fullmatch(_OPENING_KEYS, line["key"]) else Role.HEADER
-            case Kind.DIAGRAM:
-                role = Role.OPENS
+            case Kind.HEADER if line["key"].strip() not in OPENING_KEYS:
+                role = Role.HEADER
+            case Kind.HEADER | Kind.DIAGRAM:
+                role, playing = Role.OPENS, False
             case Kind.HEADING:
-                role, headed = Role.RESTARTS, True
+                role, headed, playing = Role.RESTARTS, True, True
             case Kind.BRANCH:
-                role, headed = Role.PLAYS, True
+                headed = True
+            case Kind.NUMBERED if not (playing or line["move"] or int(line["number"]) == 1):
+                text = f"*{line[0]}"  # a title such as `2024 名人戦`
             case Kind.NUMBERED | Kind.MOVES:
                 closing = kind is Kind.MOVES and not line["move"]
                 first = int(line["number"]) == 1 if kind is Kind.NUMBERED else closed
                 role = Role.RESTARTS if first and not (headed or closing) else Role.PLAYS
                 headed, closed = False, kind is Kind.MOVES and (closing or "まで" in text)
+                playing = True
+            # A title may open the next game, and SHOGI-EXTEND puts its links first.
+            case Kind.PROSE if after_blank:
+                role = Role.HEADER
+            case Kind.COMMENT if line["text"].startswith("詳細URL："):
+                role = Role.HEADER
         yield number, role, text
 
 
-def _unjoined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(lines, 1):
-        if text := line.lstrip("\ufeff"):
-            moves = text.lstrip()[:1] in f"0123456789ま{FIRST_MARKS}{SECOND_MARKS}"
-            parts = _SEAM.split(text.replace("\ufeff", ""), maxsplit=1) if moves else [text]
-            yield from ((number, part) for part in parts if part.strip())
+def _unjoined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
+        text = line.lstrip("\ufeff")
+        moves = text.lstrip()[:1] in f"0123456789ま{FIRST_MARKS}{SECOND_MARKS}" and "*" not in text
+        parts = _SEAM.split(text.replace("\ufeff", ""), maxsplit=1) if moves else [text]
+        yield from ((number, part) for part in parts if part.strip())

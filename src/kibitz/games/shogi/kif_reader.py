@@ -5,27 +5,21 @@ moves that they should not.
 """
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from kibitz.errors import InputError
 from kibitz.games.record import PASS, Record
-from kibitz.games.shogi.builder import BOOKMARK, HANDICAP, Builder, RecordError
+from kibitz.games.shogi.builder import BOOKMARK, HANDICAP, Builder, RecordError, clock
 from kibitz.games.shogi.diagram import Diagram
 from kibitz.games.shogi.endings import end_word
-from kibitz.games.shogi.joined import read_games
-from kibitz.games.shogi.kif_lines import TOKEN, Kind, classify, statements
+from kibitz.games.shogi.kif_lines import TOKEN, Kind, classify
 from kibitz.games.shogi.notation import MOVE, WrittenMove
 from kibitz.games.shogi.setups import EVEN
 
-_TIME = re.compile(r"(\d{1,6}):(\d{1,2})(?:\.\d+)?(?:/(?:(\d{1,6}):(\d{1,2}):(\d{1,2}))?)?")
+_SPAN = r"\d{1,6}(?::\d{1,2}){1,2}"
+_TIME = re.compile(rf"({_SPAN})(?:\.\d+)?(?:/({_SPAN})?)?")
 
 
-def read_kif(lines: Iterable[str], origin: str) -> Iterator[Record | InputError]:
-    return read_games(statements(lines), _Reader, origin)
-
-
-class _Reader:
+class KifReader:
     def __init__(self) -> None:
         self.game = Builder()
         self.diagram = Diagram()
@@ -43,6 +37,8 @@ class _Reader:
         self.line_number = number
         kind, line = classify(text)
         match kind:
+            case Kind.PROSE if self.is_game and re.match(r"\d+\s", line[0]):
+                raise RecordError(f"cannot read {line[0][:60]}")
             case Kind.COMMENT | Kind.PROSE:
                 self.game.comment(line["text"])
             case Kind.HEADER:
@@ -58,7 +54,7 @@ class _Reader:
             case Kind.BRANCH if self.game.started:
                 self.game.branch(int(line["number"]) - (self.offset or 0))
             case Kind.BRANCH:
-                raise RecordError("a variation stands before any move")
+                pass  # old versions of ShogiHome left such lines among the headers
             case Kind.NUMBERED:
                 self._numbered(line)
             case Kind.MOVES:
@@ -67,7 +63,7 @@ class _Reader:
                 raise RecordError(f"cannot read {line[0][:60]}")
 
     def finish(self) -> Record:
-        if not (self.is_game or self.game.started or HANDICAP in self.game.record.headers):
+        if not (self.is_game or HANDICAP in self.game.record.headers):
             raise RecordError("no moves and no position found")
         self._start()
         return self.game.finish()
@@ -82,18 +78,23 @@ class _Reader:
 
     def _start(self) -> None:
         if not self.game.started:
-            handicap = self.game.record.headers.get(HANDICAP) or EVEN
-            self.game.start(self.diagram.position(handicap))
+            handicaps = self.game.record.headers.get(HANDICAP, "").split("\n")
+            self.game.start(self.diagram.position("/".join(dict.fromkeys(handicaps)) or EVEN))
+            self.is_game = True
             for name in self.opening_bookmarks:
                 self.game.header(BOOKMARK + name, self.game.position.fen)
 
     def _numbered(self, line: re.Match[str]) -> None:
+        number = int(line["number"])
+        if self.diagram.rows and not self.game.started and number > 1:
+            self.diagram.moves_played = number - 1
         self._start()
-        self._count(int(line["number"]))
+        if not self.game.ended:
+            self._count(number)
         if line["word"]:
             self.game.end(end_word(line["word"]))
         else:
-            self._play(line, _time(line["time"]))
+            self._play(line, tidy_time(line["time"]))
         if line["text"] is not None:
             self.game.comment(line["text"])
 
@@ -111,7 +112,7 @@ class _Reader:
             if token["move"]:
                 if token["number"]:
                     self._count(int(token["number"]))
-                self._play(token, _time(token["time"]))
+                self._play(token, tidy_time(token["time"]))
             elif token["closing"]:
                 plies = int(token["plies"]) - (self.offset or 0) if token["plies"] else None
                 result = "".join(token["result"].split()).rstrip("。")
@@ -148,11 +149,14 @@ class _Reader:
         return written.moves(position)
 
 
-def _time(text: str | None) -> str:
+def tidy_time(text: str | None) -> str:
     """A move's time in one layout, whichever the file has: `1:00/00:12:00`."""
     if text is None:
         return ""
     if not (match := _TIME.fullmatch("".join(text.split()))):
-        raise RecordError(f"cannot read the time ({text})")
-    minutes, seconds, *total = (int(part) for part in match.groups() if part)
-    return f"{minutes}:{seconds:02}/{':'.join(f'{part:02}' for part in total)}"
+        raise RecordError(f"cannot read the time ({text[:60]})")
+    return clock(_seconds(match[1]), _seconds(match[2]) if match[2] else None)
+
+
+def _seconds(span: str) -> int:
+    return sum(int(part) * 60**place for place, part in enumerate(reversed(span.split(":"))))

@@ -8,45 +8,32 @@ from kibitz.games.record import PASS, Move, Record
 from kibitz.games.shogi.builder import BOOKMARK, HANDICAP
 from kibitz.games.shogi.diagram import draw
 from kibitz.games.shogi.endings import is_result, result_of
-from kibitz.games.shogi.kif_lines import Kind, classify
+from kibitz.games.shogi.kif_lines import FLIPPED, Kind, classify
+from kibitz.games.shogi.kif_reader import tidy_time
 from kibitz.games.shogi.notation import PIECE_NAMES, square_name
 from kibitz.games.shogi.position import ShogiPosition
-from kibitz.games.shogi.setups import EVEN, handicap_of
+from kibitz.games.shogi.setups import EVEN, Setup, handicap_of
 
 _ENCODING_NAMES = {"cp932": "Shift_JIS", "utf-8": "UTF-8"}
-_CP932_STAND_INS = str.maketrans("☗☖", "▲△")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MOVE_COLUMNS = 12
 
 
-def write_kif(record: Record, encoding: str) -> str:
-    """The text of a KIF file that `encoding`, "cp932" or "utf-8", can hold. Lines end in LF."""
+def write_kif(record: Record, encoding: str = "utf-8") -> str:
+    """The text of a KIF file that declares `encoding`, "cp932" or "utf-8". Lines end in LF."""
     lines = [f"#KIF version=2.0 encoding={_ENCODING_NAMES[encoding]}", *_Writer(record).lines()]
-    text = "".join(f"{line}\n" for line in lines)
-    return _for_cp932(text) if encoding == "cp932" else text
-
-
-def _for_cp932(text: str) -> str:
-    text = text.translate(_CP932_STAND_INS)
-    # Encoding alone is no test: cp932 takes 〜 (U+301C), but gives back ～ (U+FF5E).
-    lost = {char for char in set(text) if char.encode("cp932", "replace").decode("cp932") != char}
-    if lost:
-        char = min(lost, key=text.index)
-        raise KibitzError(
-            f"Shift_JIS cannot hold {char!r} (U+{ord(char):04X}); write UTF-8, as a .kifu file"
-        )
-    return text
+    return "".join(f"{line}\n" for line in lines)
 
 
 class _Writer:
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.start = ShogiPosition.from_fen(record.start)
+        self.start = Setup.of(ShogiPosition.from_fen(record.start)).position()
         handicapped = handicap_of(self.start.fen) not in (EVEN, None) or "下手" in record.headers
         self.sides = ("下手", "上手") if handicapped else ("先手", "後手")
         self.bookmarks: dict[str, list[str]] = {}
         for key, value in record.headers.items():
-            if key.startswith(BOOKMARK):
+            if key.startswith(BOOKMARK) and not _LINE_END.search(key):
                 for sfen in value.split("\n"):
                     self.bookmarks.setdefault(sfen, []).append(key)
 
@@ -73,11 +60,13 @@ class _Writer:
                 yield from self.bookmarks.pop(position.fen, [])
             if moves:
                 yield from self._ending(position, moves[-1])
+        for sfen, keys in self.bookmarks.items():
+            raise KibitzError(f"the bookmark {keys[0]!r} is on no position of the game: {sfen!r}")
 
     def _head(self) -> Iterator[str]:
         headers, name = self.record.headers, handicap_of(self.start.fen)
         for key, values in headers.items():
-            if not key.startswith(BOOKMARK):
+            if not key.startswith(BOOKMARK) or _LINE_END.search(key):
                 yield from (_header(key, value) for value in _LINE_END.split(values))
         if name and HANDICAP not in headers:
             yield _header(HANDICAP, name)
@@ -92,14 +81,19 @@ class _Writer:
         closing = f"まで{position.ply}手で{result_of(last.end, mover, other)}"
         numbered = _numbered(position, last.end)
         kind, line = classify(numbered)
+        comment = _starred(last.end_comment)
         if kind is Kind.NUMBERED and line["word"] == last.end and not is_result(last.end):
-            yield from (numbered, *_starred(last.end_comment), closing)
+            # A kept closing sentence says otherwise: a player may resign out of turn.
+            needless = " " in last.end or any(text.startswith("*まで") for text in comment)
+            yield from (numbered, *comment, *([] if needless else [closing]))
+        elif re.search(r"\s", last.end):
+            raise KibitzError(f"KIF cannot hold the end word {last.end!r}")
         else:
-            yield from (closing, *_starred(last.end_comment))
+            yield from (closing, *comment)
 
 
 def _header(key: str, value: str) -> str:
-    text = f"{key}：{value}"
+    text = key if (key, value) == (FLIPPED, "") else f"{key}：{value}"
     kind, line = classify(text)
     if kind is not Kind.HEADER or line["key"] != key or _LINE_END.search(key):
         raise KibitzError(f"KIF cannot hold a header named {key!r}")
@@ -126,6 +120,6 @@ def _numbered(position: ShogiPosition, text: str, time: str = "", forks: bool = 
     line = f"{position.ply + 1:4} {text}"
     if time:
         columns = sum(1 if char.isascii() else 2 for char in text)
-        minutes, colon, rest = time.partition(":")
+        minutes, colon, rest = tidy_time(time).partition(":")
         line += f"{' ' * (_MOVE_COLUMNS - columns)} ({minutes:>2}{colon}{rest})"
     return f"{line}+" if forks else line

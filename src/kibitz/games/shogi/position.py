@@ -1,5 +1,6 @@
 """The rules of shogi, from rsshogi."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
@@ -11,6 +12,7 @@ from kibitz.games.record import PASS
 
 _PIECE_WEIGHTS = {"P": 1, "L": 2, "N": 2, "S": 3, "G": 3, "B": 4, "R": 5, "K": 3}
 _ENDGAME_WEIGHT = 60
+_SQUARES = {f + r: Square.from_usi(f + r) for f in "123456789" for r in "abcdefghi"}
 
 
 class ShogiPosition(Position):
@@ -20,39 +22,49 @@ class ShogiPosition(Position):
     def __init__(self, board: Board, parent: Self | None = None, move: str | None = None) -> None:
         super().__init__(parent, move)
         self.board = board  # shared: read it, never push on it
+        self._moves_to: dict[str, list[str]] = {}
 
     @classmethod
     def from_fen(cls, fen: str, chess960: bool = False) -> Self:
+        fields = fen.split()
+        if len(fields) > 4:  # rsshogi would drop the rest: `… moves 7g7f`
+            raise InvalidPositionError(f"text follows the move number: {fen}")
         try:
-            return cls(Board(fen))
+            return cls(Board(f"{fen} 1" if len(fields) == 3 else fen))
         except ValueError as error:
             raise InvalidPositionError(f"{error}: {fen}") from None
 
     def play(self, move: str) -> Self:
-        if move == PASS and not self.in_check:
-            squares, side, hands, number = self.fen.split()
-            board = Board(f"{squares} {'w' if side == 'b' else 'b'} {hands} {int(number) + 1}")
-        else:
-            # Through SFEN, since a copy of the board would carry its whole history.
-            board = Board(self.fen)
-            try:
+        try:
+            if move == PASS and not self.in_check:
+                squares, side, hands, number = self.fen.split()
+                board = Board(f"{squares} {'w' if side == 'b' else 'b'} {hands} {int(number) + 1}")
+            else:
+                # Through SFEN, since a copy of the board would carry its whole history.
+                board = Board(self.fen)
                 board.push_usi(move)
-            except ValueError:
-                raise IllegalMoveError(f"{move} is illegal in {self.fen}") from None
+        except ValueError:
+            raise IllegalMoveError(f"{move} is illegal in {self.fen}") from None
         return type(self)(board, self, move)
 
     def legal_moves(self) -> list[str]:
         return [move.to_usi() for move in self.board.legal_moves()]
 
     def moves_to(self, square: str) -> list[str]:
-        return self._moves_by_square.get(square, [])
+        """The legal moves to a square. To list all moves would take most of a reader's time."""
+        if square not in self._moves_to:
+            self._moves_to[square] = [
+                move
+                for move in (self._approaches(square) if square in _SQUARES else ())
+                if self.board.is_legal_move(Move.from_usi(move))
+            ]
+        return self._moves_to[square]
 
-    @cached_property
-    def _moves_by_square(self) -> dict[str, list[str]]:
-        moves: dict[str, list[str]] = {}
-        for move in self.legal_moves():
-            moves.setdefault(move[2:4], []).append(move)
-        return moves
+    def _approaches(self, square: str) -> Iterator[str]:
+        origins = self.board.attackers_to_color_current(self.board.turn, _SQUARES[square])
+        while (origin := origins.pop_lsb()) is not None:
+            yield from (f"{origin.to_usi()}{square}{sign}" for sign in ("+", ""))
+        yield from (f"{piece}*{square}" for piece in self.hand(self.first_to_move))
 
     def piece_of(self, move: str) -> str:
         """The piece that `move` moves or drops, in upper case and before any promotion: `+B`."""
@@ -74,7 +86,7 @@ class ShogiPosition(Position):
         return f"{name[0]}同{name[3:]}" if move[2:4] == self.last_square else name
 
     def is_capture(self, move: str) -> bool:
-        return not self.board.is_square_empty(Square.from_usi(move[2:4]))
+        return move != PASS and not self.board.is_square_empty(Square.from_usi(move[2:4]))
 
     def pieces(self) -> dict[str, str]:
         return {square.to_usi(): str(piece) for square, piece in self.board.iter_pieces()}

@@ -27,6 +27,8 @@ HANDICAPS = {
     "八枚落ち": "8b 2b 1a 9a 2a 8a 3a 7a",
     "十枚落ち": "8b 2b 1a 9a 2a 8a 3a 7a 4a 6a",
 }
+_ALL_BUT_THE_KING = " ".join([HANDICAPS["十枚落ち"], *ROWS[2]])
+_THREE_PAWNS = "歩三兵"
 # Not every program knows these by name, so they are written with a diagram.
 RARE_HANDICAPS = {
     "左香落ち": "1a",
@@ -40,6 +42,12 @@ RARE_HANDICAPS = {
     "左五枚落ち": "8b 2b 1a 9a 2a",
     "左七枚落ち": "8b 2b 1a 9a 2a 8a 3a",
     "右七枚落ち": "8b 2b 1a 9a 2a 8a 7a",
+    "定先": "",
+    "トンボ＋桂香": "3a 7a 4a 6a",
+    "トンボ＋香": "2a 8a 3a 7a 4a 6a",
+    "トンボ": "1a 9a 2a 8a 3a 7a 4a 6a",
+    "裸玉": _ALL_BUT_THE_KING,
+    _THREE_PAWNS: _ALL_BUT_THE_KING,
 }
 NUMERALS = ["", *"一二三四五六七八九十", *(f"十{digit}" for digit in "一二三四五六七八")]
 
@@ -55,16 +63,24 @@ class Setup:
 
     @classmethod
     def named(cls, handicap: str) -> Self:
-        name = re.sub(r"落$", "落ち", handicap)
-        name = re.sub(r"(10|[2-8２-８])(?=枚)", lambda digits: NUMERALS[int(digits[0])], name)
-        removed = (HANDICAPS | RARE_HANDICAPS).get(name)
-        if removed is None:
+        if (removed := _removed(handicap)) is None:
             raise InvalidPositionError(
                 f"手合割 {handicap} is no handicap of standard shogi, and there is no board diagram"
             )
-        pieces = ShogiPosition.from_fen(ShogiPosition.initial).pieces()
-        board = {square: piece for square, piece in pieces.items() if square not in removed.split()}
-        return cls(board, first_to_move=not removed)
+        setup = cls.of(ShogiPosition.from_fen(ShogiPosition.initial))
+        given = [setup.board.pop(square).upper() for square in removed.split()]
+        if handicap.endswith("得"):  # 角得: the receiver holds the pieces too
+            setup.hands.update(given)
+        elif handicap == _THREE_PAWNS:
+            setup.hands["p"] = 3
+        setup.first_to_move = not given
+        return setup
+
+    @classmethod
+    def of(cls, position: ShogiPosition) -> Self:
+        hands = Counter(position.hand(True))
+        hands.update({piece.lower(): count for piece, count in position.hand(False).items()})
+        return cls(position.pieces(), hands, position.first_to_move, max(position.number - 1, 0))
 
     def unused(self) -> Counter[str]:
         """The pieces of a full set that are neither on the board nor in a hand."""
@@ -91,6 +107,17 @@ class Setup:
         squares = re.sub(r"\.+", lambda gap: str(len(gap[0])), rows)
         hands = "".join(piece * count for piece, count in self.hands.items()) or "-"
         return f"{squares} {'b' if self.first_to_move else 'w'} {hands} {self.moves_played + 1}"
+
+
+def _removed(handicap: str) -> str | None:
+    name = re.sub(r"[落得]$", "落ち", handicap).replace("+", "＋")
+    name = re.sub(r"(10|[2-8２-８])(?=枚)", lambda digits: NUMERALS[int(digits[0])], name)
+    return (HANDICAPS | RARE_HANDICAPS).get(name)
+
+
+def giver_starts(handicap: str) -> bool:
+    """Whether this names a handicap, whose giver moves first."""
+    return bool(_removed(handicap))
 
 
 _NAMES = {Setup.named(name).position().fen: name for name in HANDICAPS}
