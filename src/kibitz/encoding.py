@@ -91,7 +91,7 @@ def _unzstd(stream: _Rewound) -> Iterator[bytes]:
 # UTF-16 and UTF-32. Their lines hold zero bytes, which no other encoding's do.
 
 _WIDE_LINES = {
-    codec: re.compile(rb"(?:(?!%b)%b)*+(?:%b|\Z)" % (stop, unit, end), re.DOTALL)
+    codec: re.compile(rb"(?:(?!%b)%b)*+(?:%b|.{,3}\Z)" % (stop, unit, end), re.DOTALL)
     for codec, unit, end, stop in (
         ("utf-32-le", rb"..[\0-\x10]\0", rb"[\r\n]\0\0\0", rb"[\0\r\n]\0\0\0"),
         ("utf-32-be", rb"\0[\0-\x10]..", rb"\0\0\0[\r\n]", rb"\0\0\0[\0\r\n]"),
@@ -129,7 +129,7 @@ def _next_stretch(data: bytes, at: int, last: str | None) -> tuple[int, str | No
     run = data[at:zero] if zero >= 0 else data[at:]
     if zero < 0 and not last and not _WIDE_MARK.match(run):
         return at + (_through_last_line(run) or len(run)), None
-    if len(run) >= 16 and not _is_wide_cjk(run):
+    if len(run) >= 16 and not _is_wide_cjk(run) and not (last and _stays_wide(run)):
         mark = _WIDE_MARK.search(run)
         if length := mark.start() if mark else _through_last_line(run):
             return at + length, None
@@ -138,17 +138,31 @@ def _next_stretch(data: bytes, at: int, last: str | None) -> tuple[int, str | No
         for codec, pattern in _WIDE_LINES.items()
         if (line := pattern.match(data, at))
     ]
-    if readings:
-        _, end, codec = max(readings, key=lambda r: (_wide_evidence(r[0]), r[2] == last))
+    if readings and (last or _starts_wide(data[at : at + 4096])):
+        _, end, codec = max(readings, key=lambda r: _wide_evidence(r[0], r[2] == last))
         return end, codec
     zeros = re.compile(rb"[^\0]*\0*").match(data, at)
     return zeros.end() if zeros else len(data), None
 
 
-def _wide_evidence(line: str) -> tuple[bool, bool, int]:
+def _stays_wide(run: bytes) -> bool:
+    """Whether bytes without a zero are a long word of another script, and not narrow lines."""
+    return bool(re.search(rb"[\1-\10\16-\31]", run[:256])) or not _through_last_line(run[:-1])
+
+
+def _starts_wide(sample: bytes) -> bool:
+    """Each wide line ends with a zero byte; a stray one in narrow text is no sign."""
+    zeros = sample.rstrip(b"\0").count(0)
+    if _WIDE_MARK.match(sample) or (len(sample) >= 32 and _is_wide_cjk(sample)):
+        return True
+    return zeros > 1 and 2 * zeros > sample.count(b"\n")
+
+
+def _wide_evidence(line: str, as_before: bool) -> tuple[bool, bool, bool, int]:
     return (
         line.startswith("\ufeff"),
         line.endswith(("\r", "\n")),
+        as_before,
         len(line.encode("ascii", "ignore")),
     )
 
@@ -193,11 +207,13 @@ _LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
 _KANJI = "\u4e00-\u9fff"
 # What text seldom has, unless it was decoded wrongly.
 _ODD = re.compile(
-    rf"""[^\0-\x7f\xa0ÀÁÄÅÇÉÍÑÓÖØÚÜß-ïñ-öø-ýŠŽ¡¿«»°±½×£€§´–—‘’“”„…•А-яЁёІіЇїЄє№
+    rf"""[^\0-\x7f\xa0ÀÁÄÅÇÉÍÑÓÖØÚÜß-ïñ-öø-ýŠŽ\xad·¡¿«»°ºª±½×£€§´–—‘’“”„…•А-яЁёІіЇїЄє№
           \u2190-\u26ff\u3000-\u30ff{_KANJI}\uff01-\uff5e―※]
     | (?<=[a-zß-öø-ÿа-я])[À-ÖØ-ÞŠŽА-Я]
+    | (?<=[A-Z])[À-ÖØ-ÞŠŽ](?=[a-z]) | (?<![\dNn.])[ºª]
+    | (?<=[\d.])[À-ÖØ-Þ] | [À-ÖØ-Þ](?=[ ]?(?:[KQRBN]?[a-h]?x?[a-h][1-8]|O-O))
     | (?<=[À-ÿ‘-„]{{2}})[À-ÿ]
-    | (?<=[{_LETTER}])[¡¿«°±½£§„•“‘](?=[a-z])
+    | (?<=[{_LETTER}])[·¡¿«°±½£§„•“‘](?=[a-z])
     | (?<=[A-Za-z])[…—](?=[a-z](?<=[A-Z].[a-z])) | (?<=[a-z])–(?=[a-z]{{2}})
     | (?<=[A-Za-z]{{3}})(?<![Qq]u)’(?=[a-z])(?!(?:[stdm]|ll|ve|re)\b)
     | (?<=[A-Za-z]{{2}})[А-яЁё] | [А-яЁё](?=[A-Za-z]{{2}})(?![a-hx]{{1,3}}[1-8])

@@ -121,7 +121,7 @@ class _Reader:
         start = _field(fields, "start", str) or headers.get("FEN") or RULES[game].initial
         if game == "chess":
             probe = headers | {"FEN": start}
-            start_board(probe)
+            start = board.fen() if (board := start_board(probe)) else start
             headers |= {"Variant": probe["Variant"]} if "Variant" in probe else {}
         moves = self._line(_field(fields, "moves", list, required=True), 0)
         record = Record(game, start, headers, _field(fields, "comment", str), moves)

@@ -88,10 +88,10 @@ def uncompressed(path: Path) -> Path:
 
 def _detect(head: list[str]) -> str | None:
     text = "\n".join(head)
-    if JSON_START.match(text):
-        return "json"
     if GAME_START.match(text.lstrip()):
         return "pgn"
+    if JSON_START.match(text):
+        return "json"
     tagged = any(line.startswith("[") and GAME_START.match(line) for line in head)
     return shogi.detect(head) or ("pgn" if tagged else None)
 

@@ -16,7 +16,7 @@ from kibitz.games.chess.pgn_syntax import (
     parse_tags,
     skip_game,
 )
-from kibitz.games.chess.pgn_text import Window
+from kibitz.games.chess.pgn_text import Window, unescape_comment
 from kibitz.games.chess.replay import replay
 from kibitz.games.chess.tags import standard_result, start_board
 from kibitz.games.limits import MAX_COMMENT
@@ -57,7 +57,8 @@ def _take_title(draft: Draft, title: str) -> None:
     """The text above pasted moves is their first comment, but a FEN in it is their start."""
     if fen := _FEN.search(title):
         draft.headers = {"SetUp": "1", "FEN": fen[0]}
-    draft.comment = "" if fen and fen[0] == title else title.strip("*` \n")
+    if not fen or fen[0] != title:
+        draft.comment = unescape_comment(title.strip("*`"))
 
 
 def _read_game(window: Window, draft: Draft, origin: str, number: int) -> Record | InputError:

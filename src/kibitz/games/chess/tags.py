@@ -14,7 +14,7 @@ _ALSO_STANDARD = {"", "fromposition", "setup", "odds", "oddschess", "thematic", 
 
 
 def start_board(headers: dict[str, str]) -> chess.Board | None:
-    """The position that the tags set up, if any. Gives `Variant` its usual spelling."""
+    """The position that the tags set up, if any. Mends a `Variant` or `FEN` that others refuse."""
     variant = headers.get("Variant", "Standard")
     key = re.sub(r"[\W_]", "", variant).lower()
     if key in _CHESS960:
@@ -37,6 +37,8 @@ def start_board(headers: dict[str, str]) -> chess.Board | None:
     if shuffled and board.has_chess960_castling_rights():
         headers["Variant"] = "Chess960"
     board.chess960 = headers.get("Variant") == "Chess960"
+    if len(headers["FEN"].split(" ")) != 6:
+        headers["FEN"] = board.fen()
     return chess.Board(board.fen(), chess960=board.chess960)
 
 
