@@ -121,7 +121,8 @@ def test_the_deepest_game_can_be_written():
 @pytest.mark.skipif(not PGN_EXTRACT, reason="pgn-extract is not installed")
 def test_output_opens_in_pgn_extract():
     games = [random_game(seed, ['a "b" {c}', "d\n\ne; f"]) for seed in range(40)]
-    games += read('[FEN "4k3/8/8/8/8/8/4P3/4K3"]\n1. e4 (1. -- Kd7) *\n1. e4 e5')
+    games += read('[FEN "4k3/8/8/8/8/8/4P3/4K3"]\n1. e4 (1. -- Kd7) *\n[SetUp "1"] 1. e4 *')
+    games += read("1. e4 e5")
     text = "".join(map(write_pgn, games))
     done = subprocess.run([PGN_EXTRACT, "-s"], input=text.encode(), capture_output=True)
     assert (done.stderr, done.stdout.count(b"[Event ")) == (b"", len(games))

@@ -23,7 +23,9 @@ from kibitz.games.limits import MAX_COMMENT
 from kibitz.games.position import InvalidPositionError
 from kibitz.games.record import Record
 
-_FEN = re.compile(r"(?:[\dpnbrqk]+/){7}[\dpnbrqk]+(?: [wb] [-\w]+ [-\w]+(?: \d+ \d+\b)?)?", re.I)
+_FEN = re.compile(
+    r"(?i:[1-8pnbrqk]{1,8}/){7}(?i:[1-8pnbrqk]){1,8}(?: [wb] [-\w]+ [-\w]+(?: \d+ \d+\b)?)?"
+)
 _NUMBERED = re.compile(r"^\s*1[. ]\s*\S", re.MULTILINE)
 log = logging.getLogger(__name__)
 

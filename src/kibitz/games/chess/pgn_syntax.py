@@ -81,7 +81,7 @@ _PAIR = re.compile(rf"(\S+) {DASH} ")
 _BLANK = re.compile(rf"(?:{_SPACE}++|^[%;].*)++", re.MULTILINE)
 _FIRST_MOVES = rf"""(?: \d{{1,3}}[ ]?[.…][.… \xa0]*+\s*+ {MOVE} {_END_OF_MOVE}
     | (?:1\)?\s+)? {MOVE} [!?+]* (?: \s+ {MOVE} {_END_OF_MOVE} | \s*\Z ) )"""
-GAME_START = re.compile(rf"{_OPEN_TAG} | (?: \{{[^{{}}]*+\}}\s*+ )*+ {_FIRST_MOVES}", _FLAGS)
+GAME_START = re.compile(rf"{_OPEN_TAG} | (?: \{{[^{{}}]*+\}}\s*+ ){{,20}}+ {_FIRST_MOVES}", _FLAGS)
 _LOOSE_TEXT = re.compile(
     rf"\{{[^{{}}]*+\}} | .+? (?= $ | {_OPEN_TAG} | (?<![\w.])1\.[ ]?{MOVE}{_END_OF_MOVE} )", _FLAGS
 )

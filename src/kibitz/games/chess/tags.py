@@ -25,6 +25,8 @@ def start_board(headers: dict[str, str]) -> chess.Board | None:
         raise InvalidPositionError(f"the variant {variant!r} is not supported")
     fen = " ".join(headers.get("FEN", "").split())
     if not fen:
+        if headers.get("SetUp") == "1":
+            headers["FEN"] = chess.STARTING_FEN
         return chess.Board(chess960=True) if key in _CHESS960 else None
     try:
         board = chess.Board(fen, chess960=True)
