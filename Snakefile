@@ -44,13 +44,17 @@ rule all:
 rule chess:
     input:
         [plan.parts("games", name) for name in ("gameknot", "fics", "annotated")],
+        grounded("gameknot"),
+        rules.evaluate_grounding.output,
+        rules.evaluate_recovery.output,
         rules.evaluate_commentary.output,
         rules.evaluate_categories.output,
 
 
 rule shogi:
     input:
-        plan.parts("games", "relay"),
+        grounded("relay"),
+        rules.evaluate_grounding.output,
 
 
 rule cards:

@@ -1,3 +1,74 @@
+rule evaluate_grounding:
+    input:
+        **{
+            table: plan.labelled(table, "gameknot") + plan.labelled(table, "relay")
+            for table in ("games", "moves", "comments")
+        },
+        labels=[
+            *sorted(plan.labels("gameknot").glob("chess-grounding*.jsonl")),
+            *sorted(plan.labels("relay").glob("shogi-grounding*.jsonl")),
+        ],
+    output:
+        metrics=part("metrics", "grounding"),
+        scores=part("grounding_scores", "labelled"),
+        weights=part("grounding_weights", "labelled"),
+    params:
+        call=call("kibitz.evaluation.grounding:evaluate"),
+        engines=plan.config["engines"],
+        nodes=plan.ground_nodes,
+        scoring=plan.scoring,
+        _engines=[plan.engine_digest("chess"), plan.engine_digest("shogi")],
+    threads: 1
+    priority: 1
+    resources:
+        mem_mb=1200,
+    log:
+        log_of("evaluate/grounding"),
+    script:
+        "job.py"
+
+
+rule evaluate_coverage:
+    input:
+        games=plan.parts("games", "gameknot") + plan.parts("games", "relay"),
+        groundings=[part("groundings", f"best-{job}") for job in GROUND_JOBS],
+        attempts=[part("grounding_attempts", job) for job in GROUND_JOBS],
+    output:
+        metrics=part("metrics", "coverage"),
+    params:
+        call=call("kibitz.evaluation.coverage:evaluate"),
+        scoring=plan.scoring,
+    threads: 1
+    resources:
+        mem_mb=600,
+    log:
+        log_of("evaluate/coverage"),
+    script:
+        "job.py"
+
+
+rule evaluate_recovery:
+    input:
+        **{table: plan.parts(table, "annotated") for table in ("games", "moves", "variations")},
+    output:
+        metrics=part("metrics", "recovery"),
+        scores=part("grounding_scores", "flattened"),
+    params:
+        call=call("kibitz.evaluation.recovery:evaluate"),
+        cap=budget["ground"]["recovered_games"],
+        engine=plan.engine("chess"),
+        nodes=plan.ground_nodes,
+        scoring=plan.scoring,
+        _engine=plan.engine_digest("chess"),
+    threads: 1
+    resources:
+        mem_mb=700,
+    log:
+        log_of("evaluate/recovery"),
+    script:
+        "job.py"
+
+
 rule evaluate_cards:
     input:
         chunks=expand(part("chunks", "{game}"), game=CARD_GAMES),
@@ -54,6 +125,9 @@ rule evaluate_categories:
 
 rule evaluate:
     input:
+        rules.evaluate_grounding.output,
+        rules.evaluate_coverage.output,
+        rules.evaluate_recovery.output,
         rules.evaluate_cards.output,
         rules.evaluate_commentary.output,
         rules.evaluate_categories.output,

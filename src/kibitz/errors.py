@@ -5,6 +5,10 @@ class KibitzError(Exception):
     """A failure whose message names the place and the cause."""
 
 
+class ToolError(KibitzError):
+    """A failure of something that the work needs, so that going on to the next input is futile."""
+
+
 class InputError(KibitzError):
     """A fault in a file: `origin:line: cause`."""
 

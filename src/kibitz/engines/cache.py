@@ -65,5 +65,8 @@ class Cache:
 
     def save(self) -> None:
         if self._unsaved:
-            SEARCHES.write(self._new_file(), self._unsaved)
+            try:
+                SEARCHES.write(self._new_file(), self._unsaved)
+            except OSError as error:
+                log.warning("%s: searches are not cached: %s", self._folder, error.strerror)
         self._unsaved, self._saved_at = [], time.monotonic()

@@ -7,10 +7,10 @@ import threading
 import time
 from collections.abc import Sequence
 
-from kibitz.errors import KibitzError
+from kibitz.errors import ToolError
 
 
-class EngineError(KibitzError):
+class EngineError(ToolError):
     """An engine that is missing, has died or does not answer."""
 
 

@@ -1,8 +1,7 @@
 """Score both grounding methods on labelled comments; `best` by cross-validation over games."""
 
-import logging
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -33,7 +32,6 @@ _METHODS = {
     "best": f"{FOLDS}-fold cross-validation over games",
     "blind": "fitted to the other label sets, which share no game with this one",
 }
-log = logging.getLogger(__name__)
 
 Datasets = Mapping[str, Sequence[LabelledComment]]
 Outcome = tuple[str, LabelledComment, list[Grounding]]
@@ -67,12 +65,12 @@ def evaluate(
 
         fitted, by_best = cross_validate(datasets, started("best"))
         outcomes = {"best": by_best, "paper": list(_by_paper(datasets, started("paper")))}
-    rows = [_score_row(method, *outcome) for method, all in outcomes.items() for outcome in all]
+    rows = [score_row(method, *outcome) for method, all in outcomes.items() for outcome in all]
     scored = [row for row in rows if row["expressions"]]
     GROUNDING_SCORES.write(scores, scored)
     GROUNDING_WEIGHTS.write(weights, (row for g in sorted(fitted) for row in fitted[g].rows(g)))
     scorer = Scorer(**scoring)
-    METRICS.write(metrics, [*_accuracies(scorer, scored), *_precisions(scorer, by_best)])
+    METRICS.write(metrics, [*accuracies(scorer, scored, _method), *_precisions(scorer, by_best)])
 
 
 def read_datasets(labels: Sequence[Path], games: Parts, moves: Parts, comments: Parts) -> Datasets:
@@ -139,7 +137,7 @@ def line_given(label: Label, comment: LabelledComment, found: Sequence[Grounding
     return None
 
 
-def _score_row(method: str, dataset: str, comment: LabelledComment, found: list[Grounding]) -> Row:
+def score_row(method: str, dataset: str, comment: LabelledComment, found: list[Grounding]) -> Row:
     sure = [label for label in comment.labels if label.sure]
     return {
         "game_id": comment.game_id,
@@ -151,14 +149,16 @@ def _score_row(method: str, dataset: str, comment: LabelledComment, found: list[
     }
 
 
-def _accuracies(scorer: Scorer, rows: Sequence[Row]) -> Iterator[Row]:
+def accuracies(
+    scorer: Scorer, rows: Sequence[Row], describe: Callable[[str, str], str]
+) -> Iterator[Row]:
     groups = defaultdict(list)
     for row in rows:
         groups[row["dataset"], row["method"]].append((row["right"], row["expressions"]))
     for (dataset, method), counts in sorted(groups.items()):
         whole = [(int(right == expressions), 1) for right, expressions in counts]
-        yield _row(scorer, dataset, method, "expression_accuracy", counts)
-        yield _row(scorer, dataset, method, "comment_accuracy", whole)
+        yield _row(scorer, dataset, method, "expression_accuracy", counts, describe)
+        yield _row(scorer, dataset, method, "comment_accuracy", whole, describe)
 
 
 def _precisions(scorer: Scorer, outcomes: Sequence[Outcome]) -> Iterator[Row]:
@@ -168,19 +168,30 @@ def _precisions(scorer: Scorer, outcomes: Sequence[Outcome]) -> Iterator[Row]:
         pairs = [(line_given(x, comment, found), x.line) for x in comment.labels if x.sure]
         if hits := [given == line for given, line in pairs if given]:
             groups[dataset].append((sum(hits), len(hits)))
-    return (_row(scorer, name, "best", "precision", groups[name]) for name in sorted(groups))
+    return (
+        _row(scorer, name, "best", "precision", groups[name], _method) for name in sorted(groups)
+    )
+
+
+def _method(dataset: str, method: str) -> str:
+    fitting = _METHODS["blind" if method == "best" and _BLIND in dataset else method]
+    return f"model-labelled comments, sure labels only; {fitting}"
 
 
 def _row(
-    scorer: Scorer, dataset: str, method: str, metric: str, counts: list[tuple[int, int]]
+    scorer: Scorer,
+    dataset: str,
+    method: str,
+    metric: str,
+    counts: list[tuple[int, int]],
+    describe: Callable[[str, str], str],
 ) -> Row:
-    fitting = _METHODS["blind" if method == "best" and _BLIND in dataset else method]
     return scorer.row(
         task="grounding",
         dataset=dataset,
         model=method,
         metric=metric,
-        method=f"model-labelled comments, sure labels only; {fitting}; comments resampled",
+        method=f"{describe(dataset, method)}; comments resampled",
         statistics=counts,
         n=sum(total for _, total in counts),
     )

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from kibitz.errors import InputError, KibitzError
+from kibitz.errors import InputError, KibitzError, ToolError
 from kibitz.games.output import open_output, shift_jis, stand_ins
 from kibitz.games.reading import (
     COMPRESSED,
@@ -132,6 +132,8 @@ class _Run:
                         continue
                     try:
                         text = writer.piece(game)
+                    except ToolError:
+                        raise
                     except KibitzError as error:
                         self.reject(InputError(place, str(error)))
                     else:

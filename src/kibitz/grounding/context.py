@@ -44,10 +44,11 @@ class Context:
         heads = self.heads if mention.in_line else (*self.heads[-_REMEMBERED:], reading)
         branch = ((mention.label, reading.parent),) if mention.label else ()
         condition = (reading,) if "if" in mention.cues and not mention.in_line else ()
+        looks_back = reading.played and not (self.last and reading.parent is self.last)
         return Context(
             last=reading,
             named=(*self.named[-_REMEMBERED:], reading),
-            newest=self.newest if reading in self.named or reading.played else reading,
+            newest=self.newest if reading in self.named or looks_back else reading,
             heads=heads,
             outer=self.outer,
             branches=self.branches[-_REMEMBERED:] + branch,

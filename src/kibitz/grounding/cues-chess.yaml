@@ -1,7 +1,7 @@
 # The English cues; cues-shogi.yaml explains the keys. Letter case is ignored.
 sentence_end: "[.!?](?:\\s+(?-i:[A-Z(\"])|\\s{2,})|[a-z]{2}[.!?]\\s*$|[a-z]{2}\\.\\s"
 punctuation: "[,;]|[a-z)]\\."
-nothing: "(?:[\\s!?+#]|ch\\b|e\\.p\\.|\\$\\d+)*"
+nothing: "(?:[\\s!?+#]|ch\\b|e\\.p\\.|(?<![A-Za-z])mate\\b|[=±∓∞]|\\$\\d+)*"
 then_again: "\\s*(?:-+>?|→|~)\\s*"
 branch_label: "(?<![\\w-])\\(?(?:[a-e]|i{1,3})\\)|\\([1-9]\\)"
 not_a_move:

@@ -20,6 +20,7 @@ _GAMES: dict[str, tuple[Finder, Finder, str]] = {
     "chess": (chess.find_expressions, chess_words.find_worded, "cues-chess.yaml"),
     "shogi": (shogi.find_expressions, shogi_words.find_worded, "cues-shogi.yaml"),
 }
+MAX_EXPRESSIONS = 1000  # in one comment
 _WINDOW = 80  # characters on either side of a move in which a cue counts
 _IN_LINE = ("adjacent", "again")
 _BRACKETS = re.compile(r"[(（\[]|[)）\]]")
@@ -30,7 +31,7 @@ class Mention:
     """An expression, and what the text since the previous one says about it."""
 
     expression: Expression[Any]
-    gap: str  # first, adjacent, again, phrase, clause, sentence or paragraph
+    gap: str  # first, adjacent, again, bracket, phrase, clause, sentence or paragraph
     label: str  # of a numbered branch: （２）
     brackets: str  # those opened and closed since the previous expression, as ( and )
     cues: tuple[str, ...]
@@ -89,6 +90,8 @@ class Language:
     def _gap(self, between: str) -> str:
         if self._nothing.fullmatch(between):
             return "adjacent"
+        if self._nothing.fullmatch(_BRACKETS.sub("", between)):
+            return "bracket"
         if self._then_again.fullmatch(between):
             return "again"
         if "\n" in between:

@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
 from kibitz.engines.engine import Engine
-from kibitz.games.expression import WORDS
+from kibitz.games.expression import WORDS, Expression
 from kibitz.grounding.context import ILLEGAL, SQUARE, UNPLACED, Context
 from kibitz.grounding.labels import LabelledComment
 from kibitz.grounding.language import Mention, language_of
@@ -25,7 +25,7 @@ _UNSURE = 0.5  # the weight of a label that its maker was not sure of
 # A weight is a part shared by both games plus a part for one game, which is held smaller.
 _OWN_PART = 0.7
 _PLAIN_SCALE = 2.0  # features without a cue are common, and can bear less shrinking
-_PENALTY = 1.0
+_PENALTY = 3.0
 Floats = NDArray[np.float64]
 
 
@@ -43,7 +43,7 @@ def examples_of(comment: LabelledComment) -> list[Example]:
     game, language = game_tree(comment.record), language_of(comment.record.game)
     examples = []
 
-    def answer(mention: Mention, choice: Choice, learns: bool = True) -> Node | str:
+    def answer(mention: Mention, choice: Choice, slipped: bool = False) -> Node | str:
         expression, readings = mention.expression, [option.reading for option in choice.options]
         labels = (x for x in comment.labels if x.worded == (expression.form == WORDS))
         if not (
@@ -51,22 +51,26 @@ def examples_of(comment: LabelledComment) -> list[Example]:
         ):
             return SQUARE
         right = reduce(Node.child, label.line, game[0]) if label.line else _KINDS[label.kind]
-        if right not in readings and (right == SQUARE or label.worded):
+        if (right not in readings and (right == SQUARE or label.worded)) or (
+            slipped and right == ILLEGAL
+        ):
             right = UNPLACED
-        if len(readings) > 1 and right in readings and (learns or right != ILLEGAL):
+        if len(readings) > 1 and right in readings:
             weight = 1.0 if label.sure else _UNSURE
             at = readings.index(right)
             examples.append(Example(comment.record.game, comment.game_id, choice, at, weight))
         return right
 
     mentions = language.mentions(comment.text, language.find(comment.text))
-    context, notation = Context(), {}
+    context, slipped = Context(), False
+    notation: dict[Expression[Any], Node | str] = {}
     for at, mention in enumerate(mentions):
         context = context.entering(mention)
         choice = choice_at(game, comment.ply, mentions, at, context)
         # The labels call the whole rest of a line a typo; only its first slip is one to learn.
-        notation[mention.expression] = answer(mention, choice, context.lost != ILLEGAL)
-        context = context.after(mention, notation[mention.expression])
+        notation[mention.expression] = right = answer(mention, choice, slipped)
+        slipped = right == ILLEGAL or (slipped and right == UNPLACED)
+        context = context.after(mention, right)
     read_words(game, comment.ply, comment.text, notation, answer)
     return examples
 

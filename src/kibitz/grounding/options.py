@@ -1,11 +1,12 @@
 """The ways to read one mention, given how the earlier ones were read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kibitz.games.expression import WORDS
 from kibitz.grounding.ahead import fit_ahead
 from kibitz.grounding.context import ILLEGAL, SQUARE, UNPLACED, Context
+from kibitz.grounding.facts import Option, placed, standing
 from kibitz.grounding.language import Mention
 from kibitz.grounding.origins import FAR, origins
 from kibitz.grounding.slips import intended
@@ -13,6 +14,7 @@ from kibitz.grounding.tree import Node
 
 _LOOK_AHEAD = 6
 _ALTERNATIVE = {"sibling", "beside latest head"}
+_ONWARD = {"next", "next, passing", "after recapture"}
 _PASSING = {"threat", "next, passing"}
 # Where each cue points. Obeying a cue has one weight for all of them, which a rare cue could
 # not earn alone; the weights of relation and cue together then correct it.
@@ -48,16 +50,6 @@ _POINTS_TO = {
 }
 
 
-@dataclass(slots=True)
-class Option:
-    """A reading. Its relations are weighed against each cue; its facts stand alone."""
-
-    reading: Node | str
-    relations: list[str] = field(default_factory=list)
-    facts: list[str] = field(default_factory=list)
-    meant: Node | None = None  # by an illegal move
-
-
 @dataclass(frozen=True, slots=True)
 class Choice:
     cues: list[str]
@@ -80,15 +72,19 @@ def choice_at(
     related = origins(game, ply, mention, context)
     if expression.form == WORDS:
         return Choice(cues, _worded(related, game[ply], mention, ahead, context))
+    if at and mentions[at - 1].expression.end == expression.start:
+        # Moves run together are one line, which cannot turn back.
+        related = {at: its for at, its in related.items() if not _ONWARD.isdisjoint(its)} or related
     options = [
-        _placed(node, relations, game[ply], mention, ahead, context)
+        placed(node, relations, game[ply], mention, ahead, context)
         for origin, relations in related.items()
         for node in origin.after(expression)
         if node.played or relations != [FAR]
     ]
-    options.append(Option(UNPLACED, [UNPLACED]))
+    if mention.gap != "adjacent" or context.lost or not context.last or expression.form != "move":
+        options.append(Option(UNPLACED, [UNPLACED]))  # in a placed line it could only be a slip
     if expression.form != "move" and expression.number is None:
-        options.append(Option(SQUARE, [SQUARE], [_standing(game[ply], mention, context)]))
+        options.append(Option(SQUARE, [SQUARE], [standing(game[ply], mention, context)]))
     unmet = set()
     for cue in _POINTS_TO.keys() & cues:
         obeying = [o for o in options if not _POINTS_TO[cue].isdisjoint((*o.relations, *o.facts))]
@@ -117,7 +113,7 @@ def _worded(
         if len(moves) > 1:
             doubts |= {f"several fit: {relation}" for relation in relations}
         options += [
-            _placed(origin.child(move), relations, here, mention, ahead, context)
+            placed(origin.child(move), relations, here, mention, ahead, context)
             for move in moves
             if len(moves) == 1 or move in known
         ]
@@ -143,88 +139,29 @@ def _cues(mention: Mention, context: Context) -> Iterator[str]:
 
 
 def _astray(context: Context) -> bool:
-    """Whether the line in hand has gone on past a slip."""
+    """Whether the line in hand has no place, or has gone on past a slip."""
     last = context.last
     guessed = last and not last.played and (last in context.guesses or context.rests_on_guess(last))
-    return context.lost == ILLEGAL or bool(guessed)
+    return bool(context.lost or guessed)
 
 
 def _plain_continuation(mention: Mention, context: Context) -> Node | None:
     """The next move of an unbroken line needs no weighing."""
-    if not mention.in_line or context.lost or not context.last:
+    expression, last = mention.expression, context.last
+    if context.lost or not last:
         return None
-    origin = context.last.passed() if mention.gap == "again" else context.last
-    if not origin or mention.expression.number not in (None, origin.position.number):
+    if mention.in_line:
+        origin = last.passed() if mention.gap == "again" else last
+    elif mention.gap == "bracket" and expression.number is not None:
+        # As in PGN: a bracket opens an alternative, and the line goes on after it.
+        origin = last.parent if mention.brackets.endswith("(") else last
+        origin = origin if origin and origin.position.first_to_move == expression.first else None
+    else:
         return None
-    nodes = origin.after(mention.expression)
+    if not origin or expression.number not in (None, origin.position.number):
+        return None
+    nodes = origin.after(expression)
     return nodes[0] if len(nodes) == 1 else None
-
-
-def _placed(
-    node: Node,
-    relations: list[str],
-    here: Node,
-    mention: Mention,
-    ahead: Sequence[Mention],
-    context: Context,
-) -> Option:
-    assert node.parent
-    expression, before = mention.expression, node.parent.position
-    relations = [*relations, *(["played", _when(node.ply - here.ply)] if node.played else [])]
-    if node in context.named:
-        relations.append("restated")
-    facts = [*expression.marks(before, node.position), *dict.fromkeys(fit_ahead(node, ahead))]
-    if expression.number is not None:
-        off = min(abs(expression.number - before.number), 2)
-        facts.append(("number fits", "number off by one", "number off")[off])
-    if expression.first not in (None, before.first_to_move):
-        facts.append("against the dot" if expression.first else "against the dots")
-    for side, first in (("white", True), ("black", False)):
-        if side in mention.cues:
-            facts.append("named side" if before.first_to_move == first else "other side")
-    facts += _links(node, here, context)
-    if "by number" in relations and not node.played and abs(node.ply - here.ply) > 8:
-        facts.append("numbered far back" if node.ply < here.ply else "numbered far ahead")
-    if len(expression.moves(before)) > 1:
-        facts.append("ambiguous")
-    return Option(node, relations, facts)
-
-
-def _links(node: Node, here: Node, context: Context) -> Iterator[str]:
-    """How a move that was not played bears on the move before it, and on the game."""
-    parent = node.parent
-    if node.played or not parent:
-        return
-    if (parent.parent if parent.skips else parent) in context.stale and not parent.played:
-        yield "from an earlier paragraph"
-    if parent.skips and parent.parent:
-        if node.move[:2] == parent.parent.move[2:4]:
-            yield "same piece again"
-        if node.position.in_check or parent.position.is_capture(node.move):
-            yield "forcing threat"
-        if node.position.in_check and not node.position.legal_moves():
-            yield "mate threat"
-    elif node.move[2:4] == parent.move[2:4]:
-        yield "takes the last mover"
-    if parent is here.parent and node.move[:2] == here.move[:2]:
-        yield "same piece elsewhere"
-    if any(node.move == named.move and node is not named for named in context.named):
-        yield "named elsewhere"
-
-
-def _when(offset: int) -> str:
-    """When a move of the game was played, counted from the commented move."""
-    if -1 <= offset <= 1:
-        return ("played before", "played now", "played next")[offset + 1]
-    distance = "" if abs(offset) <= 8 else " long"
-    return f"played{distance} {'ago' if offset < 0 else 'later'}"
-
-
-def _standing(here: Node, mention: Mention, context: Context) -> str:
-    """Whether a token such as `Rc8` names a piece that stands on that square."""
-    nodes = (here, context.last or here, here.parent or here)
-    stands = any(mention.expression.stands(node.position) for node in nodes)
-    return f"{mention.expression.form} {'stands there' if stands else 'is absent'}"
 
 
 def _illegal(

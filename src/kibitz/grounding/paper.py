@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kibitz.engines.engine import Engine
 from kibitz.grounding.context import ILLEGAL, UNPLACED
-from kibitz.grounding.language import Mention, language_of
+from kibitz.grounding.language import MAX_EXPRESSIONS, Mention, language_of
 from kibitz.grounding.result import Grounding
 from kibitz.grounding.tree import Node
 
@@ -37,7 +37,7 @@ class Attempt:
 
 def attempt(game: Sequence[Node], ply: int, text: str, engine: Engine) -> Attempt:
     mentions = _mentions(game[0].position.game, text)
-    if _SKIPPED in text:
+    if _SKIPPED in text or len(mentions) > MAX_EXPRESSIONS:
         return Attempt(mentions, "skipped")
     trunk = trunk_of(game, ply)
     trees: list[Tree] = [()]
@@ -99,7 +99,7 @@ def allowed_origins(trunk: Sequence[Node], tree: Tree, mentions: Sequence[Mentio
         for earlier, node in zip(reversed(mentions[: len(tree)]), reversed(tree), strict=True):
             if earlier.label.endswith(before) and node.parent:
                 return [node.parent]
-    nodes = [tree[-1]] if mention.gap == "phrase" else nodes_of(trunk, tree)
+    nodes = [tree[-1]] if mention.gap in ("phrase", "bracket") else nodes_of(trunk, tree)
     return list(dict.fromkeys(_with_passes(nodes)))
 
 

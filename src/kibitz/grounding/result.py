@@ -1,6 +1,6 @@
 """What every method says of an expression."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from kibitz.games.expression import WORDS, Expression
@@ -43,3 +43,6 @@ class Grounding:
             suggestion=meant.name if meant else None,
             worded=expression.form == WORDS,
         )
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"path": list(self.path) if self.path else None}

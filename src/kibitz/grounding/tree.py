@@ -34,10 +34,15 @@ class Node:
     def skips(self) -> bool:
         return self.move == PASS
 
-    def child(self, move: str, played: bool = False) -> "Node":
+    def child(self, move: str) -> "Node":
         if move not in self._children:
-            self._children[move] = Node(self.position.play(move), self, played)
+            self._children[move] = Node(self.position.play(move), self, played=False)
         return self._children[move]
+
+    def adopt(self, position: Position) -> "Node":
+        """Make `position`, which is one move on, the way that the game went."""
+        node = self._children[position.move or ""] = Node(position, self, played=True)
+        return node
 
     def played_child(self) -> Iterator["Node"]:
         return (node for node in self._children.values() if node.played)
@@ -66,13 +71,10 @@ class Node:
             node = node.parent
         return node.ply, tuple(reversed(path))
 
-    def forget_variations(self) -> None:
-        self._children = {move: node for move, node in self._children.items() if node.played}
-
 
 def game_tree(record: Record) -> list[Node]:
     """The main line's nodes, indexed by ply."""
     nodes = [Node(start_of(record), None, played=True)]
     for move in record.moves:
-        nodes.append(nodes[-1].child(move.move, played=True))
+        nodes.append(nodes[-1].adopt(nodes[-1].position.play(move.move)))
     return nodes

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from kibitz.engines.engine import Engine
 from kibitz.games.expression import WORDS
+from kibitz.grounding.facts import Option
 from kibitz.grounding.judge import engine_facts
-from kibitz.grounding.options import Choice, Option
+from kibitz.grounding.options import Choice
 from kibitz.tables.table import Row
 
 Feature = tuple[str, str]  # a relation and a cue, or a fact and ""

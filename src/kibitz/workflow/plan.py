@@ -78,8 +78,23 @@ class Plan:
         large = dataset in _LARGE and self.origin(dataset, shelf) != "sample"
         return self.budget["normalize"]["shards"] if large else 1
 
-    def ground_shards(self, dataset: str) -> int:
+    def _ground_shards(self, dataset: str) -> int:
         return 1 if self.origin(dataset) == "sample" else int(self.budget["ground"]["shards"])
+
+    def ground_jobs(self, dataset: str) -> list[str]:
+        return [f"{dataset}-{shard}" for shard in range(self._ground_shards(dataset))]
+
+    def ground_share(self, method: str, dataset: str, shard: str) -> dict[str, Any]:
+        """Which games one ground job takes."""
+        cap, shards = (
+            self.budget["ground"][f"{method}_games"][dataset],
+            self._ground_shards(dataset),
+        )
+        return {"cap": cap, "seed": self.seed, "shard": int(shard), "shards": shards}
+
+    @property
+    def ground_nodes(self) -> dict[str, int]:
+        return {method: self.budget["ground"][f"{method}_nodes"] for method in ("best", "paper")}
 
     def labelled(self, table: str, dataset: str) -> list[str]:
         """The parts that hold the games which `labels` speaks of."""

@@ -27,9 +27,11 @@ _FORMS = [
         rf"""{_MOVES}[ ]{_OWNER}(?:(?P<file>[a-h])[ -])?(?P<piece>{_PIECE})\b(?!['’]s|[ -]?side)
             (?![ ](?:in|at|on[ ]the|under|pawn|and)\b){_WAY}
             (?=(?:[ ](?:to|on|onto)[ ](?P<to>{_SQUARE}))?)""",
-        r"""(?<!the[ ])(?<!my[ ])(?<!his[ ])(?<!a[ ])(?P<castles>castl(?:e[sd]?|ing))\b
+        r"""(?<!the[ ])(?<!my[ ])(?<!his[ ])(?<!a[ ])(?<!side[ ])
+            (?P<castles>castl(?:e[sd]?|ing))\b
             (?![ ](?:king\b(?![ -]side)|position|rights?))
-            (?:[ ](?:on[ ]the[ ])?(?:(?P<short>king[ -]?side|short)|(?P<long>queen[ -]?side|long)))?""",
+            (?:[ ](?:on[ ]the[ ])?
+               (?:(?P<short>king[ -]?side|short)|(?P<long>queen[ -]?side|long)))?""",
     )
 ]
 
@@ -56,13 +58,21 @@ class ChessWords(Expression[ChessPosition]):
             targets &= board.pieces_mask(self.victim, not board.turn)
         elif self.takes:
             targets &= board.occupied_co[not board.turn]
+        moves = list(board.generate_legal_moves(origins, targets))
+        if self.takes and self.victim in (None, chess.PAWN):
+            moves += (move for move in board.generate_legal_ep(origins) if _passed(move) & targets)
         return [
             move.uci()
-            for move in board.generate_legal_moves(origins, targets)
+            for move in moves
             if move.promotion in (None, chess.QUEEN)
             and not board.is_castling(move)
             and (not self.backwards or _goes_back(move, board.turn))
         ]
+
+
+def _passed(move: chess.Move) -> chess.Bitboard:
+    """Where the pawn stands that `move` takes en passant."""
+    return 1 << chess.square(chess.square_file(move.to_square), chess.square_rank(move.from_square))
 
 
 def _goes_back(move: chess.Move, white: bool) -> bool:
