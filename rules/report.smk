@@ -2,6 +2,39 @@ STAGES = (rules.fetch, rules.normalize, rules.ground, rules.train, rules.generat
 EVERY_PART = [path for stage in STAGES for path in stage.input]
 
 
+rule write_report:
+    input:
+        _tables=EVERY_PART,
+    output:
+        report=plan.results / "report.html",
+    params:
+        call=call("kibitz.report.run:write"),
+    threads: 1
+    resources:
+        mem_mb=1000,
+    log:
+        log_of("report/page"),
+    script:
+        "job.py"
+
+
+rule build_database:
+    input:
+        _tables=EVERY_PART,
+    output:
+        database=plan.results / "kibitz.duckdb",
+    params:
+        call=call("kibitz.tables.catalog:build"),
+    threads: 1
+    resources:
+        mem_mb=1500,
+    log:
+        log_of("report/database"),
+    script:
+        "job.py"
+
+
 rule report:
     input:
-        EVERY_PART,
+        rules.write_report.output,
+        rules.build_database.output,

@@ -83,14 +83,9 @@ def _move_rows(game: Game) -> Iterator[Row]:
 
 
 def _comment_rows(game: Game) -> Iterator[Row]:
-    for ply, text in enumerate([game.record.comment, *map(_said_after, game.record.moves)]):
+    for ply, text in enumerate(game.record.comments):
         if text.strip():
             yield {"game_id": game.game_id, "ply": ply, "text": text, "span": game.spans.get(ply)}
-
-
-def _said_after(move: Move) -> str:
-    """What follows a shogi line's end word is about its last position too."""
-    return "\n".join(filter(None, [move.comment, move.end_comment]))
 
 
 def _variation_rows(game: Game) -> Iterator[Row]:
@@ -114,6 +109,6 @@ def _variation_rows(game: Game) -> Iterator[Row]:
                 "parent": parent,
                 "ply": ply,
                 "move": move.move,
-                "comment": _said_after(move) or None,
+                "comment": move.said or None,
                 "preface": move.preface or None,
             }

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,12 @@ from kibitz.engines.engine import Engine, EngineSettings
 from kibitz.evaluation.scores import Scorer
 from kibitz.games.rules import RULES
 from kibitz.grounding import best, paper
+from kibitz.grounding.context import ILLEGAL
 from kibitz.grounding.labels import Label, LabelledComment, label_rows, labelled_comments, names_of
 from kibitz.grounding.learn import examples_of, learn
+from kibitz.grounding.planted import with_slip
 from kibitz.grounding.result import Grounding
-from kibitz.grounding.tree import game_tree
+from kibitz.grounding.tree import Node, game_tree
 from kibitz.grounding.weights import Weights
 from kibitz.progress import progress
 from kibitz.sampling import sample
@@ -34,6 +37,7 @@ _METHODS = {
 }
 
 Datasets = Mapping[str, Sequence[LabelledComment]]
+Reader = Callable[[LabelledComment], list[Grounding]]
 Outcome = tuple[str, LabelledComment, list[Grounding]]
 
 
@@ -51,7 +55,7 @@ def evaluate(
     weights: Path,
 ) -> None:
     """A file `chess-grounding-extra.jsonl` of `labels` is the dataset `chess-extra`."""
-    datasets = read_datasets(labels, games, moves, comments)
+    scorer, datasets = Scorer(**scoring), read_datasets(labels, games, moves, comments)
     with ExitStack() as stack:
 
         def started(method: str) -> dict[str, Engine]:
@@ -63,14 +67,20 @@ def evaluate(
                 for game in RULES
             }
 
-        fitted, by_best = cross_validate(datasets, started("best"))
+        fitted, held_out = cross_validate(datasets, started("best"))
+        named = [(name, comment) for name in datasets for comment in datasets[name]]
+        by_best = [(name, comment, held_out(comment)) for name, comment in progress(named, "best")]
+        slips = [
+            row for game in RULES for row in slip_scores(scorer, game, datasets[game], held_out)
+        ]
         outcomes = {"best": by_best, "paper": list(_by_paper(datasets, started("paper")))}
     rows = [score_row(method, *outcome) for method, all in outcomes.items() for outcome in all]
     scored = [row for row in rows if row["expressions"]]
     GROUNDING_SCORES.write(scores, scored)
     GROUNDING_WEIGHTS.write(weights, (row for g in sorted(fitted) for row in fitted[g].rows(g)))
-    scorer = Scorer(**scoring)
-    METRICS.write(metrics, [*accuracies(scorer, scored, _method), *_precisions(scorer, by_best)])
+    METRICS.write(
+        metrics, [*accuracies(scorer, scored, _method), *_precisions(scorer, by_best), *slips]
+    )
 
 
 def read_datasets(labels: Sequence[Path], games: Parts, moves: Parts, comments: Parts) -> Datasets:
@@ -86,8 +96,8 @@ def read_datasets(labels: Sequence[Path], games: Parts, moves: Parts, comments: 
 
 def cross_validate(
     datasets: Datasets, engines: Mapping[str, Engine]
-) -> tuple[dict[str, Weights], list[Outcome]]:
-    """The weights from all training labels, and each comment read without its game's labels."""
+) -> tuple[dict[str, Weights], Reader]:
+    """The weights from all training labels, and a reader that lacks each comment's own game."""
     training = _merged([c for name in datasets if _BLIND not in name for c in datasets[name]])
     examples = [example for c in progress(training, "examples") for example in examples_of(c)]
     fold_of = {
@@ -101,14 +111,13 @@ def cross_validate(
         fold: learn([example for example in examples if fold_of[example.game_id] != fold], engines)
         for fold in progress([*range(FOLDS), None], "fits")
     }
-    outcomes = []
-    for name, comment in progress([(n, c) for n in datasets for c in datasets[n]], "comments"):
-        game = comment.record.game
+
+    def held_out(comment: LabelledComment) -> list[Grounding]:
+        game, tree = comment.record.game, game_tree(comment.record)
         weights = fits[fold_of.get(comment.game_id)][game]
-        tree = game_tree(comment.record)
-        found = best.ground(tree, comment.ply, comment.text, weights, engines[game])
-        outcomes.append((name, comment, found))
-    return fits[None], outcomes
+        return best.ground(tree, comment.ply, comment.text, weights, engines[game])
+
+    return fits[None], held_out
 
 
 def _merged(comments: Sequence[LabelledComment]) -> list[LabelledComment]:
@@ -171,6 +180,21 @@ def _precisions(scorer: Scorer, outcomes: Sequence[Outcome]) -> Iterator[Row]:
     return (
         _row(scorer, name, "best", "precision", groups[name], _method) for name in sorted(groups)
     )
+
+
+def slip_scores(
+    scorer: Scorer, dataset: str, comments: Sequence[LabelledComment], read: Reader
+) -> Iterator[Row]:
+    """How often a planted slip is called illegal, and how often the true move is then offered."""
+    found, mended = [], []
+    for comment, label in filter(None, map(with_slip, comments)):
+        given = [one for one in read(comment) if label.overlaps(one.start, one.end)]
+        true = reduce(Node.child, label.line or (), game_tree(comment.record)[0])
+        found.append((sum(one.status == ILLEGAL for one in given), 1))
+        mended.append((sum(one.suggestion == true.name for one in given), 1))
+    method = "one coordinate of one move in each comment is changed by one; " + _METHODS["best"]
+    for metric, counts in (("slips_found", found), ("slips_mended", mended)):
+        yield _row(scorer, dataset, "best", metric, counts, lambda *_: method)
 
 
 def _method(dataset: str, method: str) -> str:

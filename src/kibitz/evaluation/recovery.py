@@ -55,7 +55,8 @@ def evaluate(
             for ply, lines in _lines_by_ply(rows_of[game.game_id]).items():
                 for dataset, numbered in _DATASETS.items():
                     prose = flatten(lines, tree[ply - 1].position, numbered)
-                    comment = LabelledComment(game.game_id, game.record, ply, tuple(prose.labels))
+                    labels = tuple(prose.labels)
+                    comment = LabelledComment(game.game_id, game.record, ply, prose.text, labels)
                     for name, method in methods.items():
                         rows.append(
                             score_row(name, dataset, comment, method(tree, ply, prose.text))

@@ -39,7 +39,7 @@ def _line_to_json(line: list[Move]) -> list[dict[str, Any]]:
 
 def _move_to_json(move: Move) -> dict[str, Any]:
     variations = list(map(_line_to_json, move.variations))
-    fields: dict[str, Any] = {"move": move.move, "comment": move.comment, "variations": variations}
+    fields: dict[str, Any] = {"move": move.move, "comment": move.said, "variations": variations}
     if move.nags:
         fields["nags"] = list(move.nags)
     if move.preface or move.time or move.end or move.end_comment:
@@ -146,6 +146,8 @@ class _Reader:
             raise KibitzError("'nags' must be numbers from 0 to 999")
         for key in _OPTIONAL_TEXTS:
             setattr(move, key, _field(fields, key, str))
+        if move.end_comment and f"\n{move.comment}".endswith(f"\n{move.end_comment}"):
+            move.comment = move.comment.removesuffix(move.end_comment).removesuffix("\n")
         self.used.update(key for key in ("nags", *_OPTIONAL_TEXTS) if getattr(move, key))
         return move
 

@@ -25,6 +25,6 @@ class Writer:
 
 WRITERS = {
     "pgn": Writer(write_pgn, game="chess"),
-    "kif": Writer(lambda record: write_kif(record, "utf-8"), game="shogi"),
+    "kif": Writer(lambda record: write_kif(record), game="shogi"),
     "json": Writer(lambda record: json_line(to_json(record))),
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.errors import InputError
+from kibitz.games.expression import WORDS, Expression
 from kibitz.games.record import Record
 
 
@@ -29,11 +30,12 @@ class LabelledComment:
     game_id: str
     record: Record
     ply: int
+    text: str
     labels: tuple[Label, ...]
 
-    @property
-    def text(self) -> str:
-        return self.record.comments[self.ply]
+    def label_of(self, expression: Expression[Any]) -> Label | None:
+        alike = (label for label in self.labels if label.worded == (expression.form == WORDS))
+        return next((x for x in alike if x.overlaps(expression.start, expression.end)), None)
 
 
 def label_rows(path: Path) -> list[dict[str, Any]]:
@@ -55,7 +57,8 @@ def labelled_comments(path: Path, records: Mapping[str, Record]) -> Iterator[Lab
             labels = tuple(_labels(row, record))
         except LookupError as error:
             raise InputError(str(path), f"the corpus lacks {error}", number) from None
-        yield LabelledComment(ids[row["game"]], record, row["ply"], labels)
+        ply = row["ply"]
+        yield LabelledComment(ids[row["game"]], record, ply, record.comments[ply], labels)
 
 
 def _labels(row: Mapping[str, Any], record: Record) -> Iterator[Label]:
@@ -68,7 +71,7 @@ def _labels(row: Mapping[str, Any], record: Record) -> Iterator[Label]:
 
 
 def _find(token: str, text: str, start: int) -> tuple[int, int]:
-    whole = re.compile(rf"(?<![A-Za-z]){re.escape(token)}").search(text, start)
+    whole = re.compile(rf"(?<![A-Za-z](?=[A-Za-z])){re.escape(token)}").search(text, start)
     if not (found := whole or re.compile(re.escape(token)).search(text, start)):
         raise LookupError(token)
     return found.span()

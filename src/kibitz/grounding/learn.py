@@ -1,7 +1,7 @@
 """Fit the weights of `best` to labelled comments of both games at once."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
@@ -11,17 +11,19 @@ from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
 from kibitz.engines.engine import Engine
-from kibitz.games.expression import WORDS, Expression
+from kibitz.games.expression import Expression
 from kibitz.grounding.context import ILLEGAL, SQUARE, UNPLACED, Context
 from kibitz.grounding.labels import LabelledComment
 from kibitz.grounding.language import Mention, language_of
 from kibitz.grounding.options import Choice, choice_at
+from kibitz.grounding.planted import with_slip
 from kibitz.grounding.tree import Node, game_tree
 from kibitz.grounding.weights import Feature, Weights, features, searched
 from kibitz.grounding.words import read_words
 
 _KINDS = {"square": SQUARE, "other": UNPLACED, "vague": UNPLACED, "typo": ILLEGAL}
 _UNSURE = 0.5  # the weight of a label that its maker was not sure of
+_PLANTED = 0.1  # that of a planted slip
 # A weight is a part shared by both games plus a part for one game, which is held smaller.
 _OWN_PART = 0.7
 _PLAIN_SCALE = 2.0  # features without a cue are common, and can bear less shrinking
@@ -40,20 +42,29 @@ class Example:
 
 def examples_of(comment: LabelledComment) -> list[Example]:
     """Each choice that a reader meets when all the earlier ones went as labelled."""
+    examples = _choices(comment)
+    if planted := with_slip(comment):
+        examples += [
+            replace(slip, weight=_PLANTED)
+            for slip in _choices(planted[0])[-1:]
+            if slip.choice.options[slip.answer].reading == ILLEGAL
+        ]
+    return examples
+
+
+def _choices(comment: LabelledComment) -> list[Example]:
     game, language = game_tree(comment.record), language_of(comment.record.game)
     examples = []
 
     def answer(mention: Mention, choice: Choice, slipped: bool = False) -> Node | str:
-        expression, readings = mention.expression, [option.reading for option in choice.options]
-        labels = (x for x in comment.labels if x.worded == (expression.form == WORDS))
-        if not (
-            label := next((x for x in labels if x.overlaps(expression.start, expression.end)), None)
-        ):
+        if not (label := comment.label_of(mention.expression)):
             return SQUARE
         right = reduce(Node.child, label.line, game[0]) if label.line else _KINDS[label.kind]
-        if (right not in readings and (right == SQUARE or label.worded)) or (
-            slipped and right == ILLEGAL
-        ):
+        readings = [option.reading for option in choice.options]
+        # The labels call the whole rest of a line a typo; only its first slip is one to learn.
+        if right == ILLEGAL and slipped:
+            right = UNPLACED
+        if right not in readings and (right == SQUARE or label.worded):
             right = UNPLACED
         if len(readings) > 1 and right in readings:
             weight = 1.0 if label.sure else _UNSURE
@@ -67,7 +78,6 @@ def examples_of(comment: LabelledComment) -> list[Example]:
     for at, mention in enumerate(mentions):
         context = context.entering(mention)
         choice = choice_at(game, comment.ply, mentions, at, context)
-        # The labels call the whole rest of a line a typo; only its first slip is one to learn.
         notation[mention.expression] = right = answer(mention, choice, slipped)
         slipped = right == ILLEGAL or (slipped and right == UNPLACED)
         context = context.after(mention, right)

@@ -15,6 +15,7 @@ from kibitz.grounding.tree import Node
 _LOOK_AHEAD = 6
 _ALTERNATIVE = {"sibling", "beside latest head"}
 _ONWARD = {"next", "next, passing", "after recapture"}
+_NEAR = {"next", "game +0", "game -1", "threat"}
 _PASSING = {"threat", "next, passing"}
 # Where each cue points. Obeying a cue has one weight for all of them, which a rare cue could
 # not earn alone; the weights of relation and cue together then correct it.
@@ -81,10 +82,11 @@ def choice_at(
         for node in origin.after(expression)
         if node.played or relations != [FAR]
     ]
-    if mention.gap != "adjacent" or context.lost or not context.last or expression.form != "move":
-        options.append(Option(UNPLACED, [UNPLACED]))  # in a placed line it could only be a slip
-    if expression.form != "move" and expression.number is None:
-        options.append(Option(SQUARE, [SQUARE], [standing(game[ply], mention, context)]))
+    in_placed_line = mention.gap == "adjacent" and context.last and not context.lost
+    if not in_placed_line or expression.form == "square":  # else it is a move or a slip
+        options.append(Option(UNPLACED, [UNPLACED]))
+        if expression.form != "move" and expression.number is None:
+            options.append(Option(SQUARE, [SQUARE], [standing(game[ply], mention, context)]))
     unmet = set()
     for cue in _POINTS_TO.keys() & cues:
         obeying = [o for o in options if not _POINTS_TO[cue].isdisjoint((*o.relations, *o.facts))]
@@ -103,19 +105,17 @@ def _worded(
     ahead: Sequence[Mention],
     context: Context,
 ) -> list[Option]:
-    """Words name a move where just one fits, or one that was played or is already named."""
+    """Words name a move where just one fits, or one that has been played or named."""
     options, doubts = [], set()
+    told = {(node.parent, node.move) for node in (*context.named, here, *here.ancestors())}
     for origin, relations in related.items():
         moves = mention.expression.moves(origin.position)
-        known = {
-            node.move for node in (*context.named, *origin.played_child()) if node.parent is origin
-        }
         if len(moves) > 1:
             doubts |= {f"several fit: {relation}" for relation in relations}
         options += [
             placed(origin.child(move), relations, here, mention, ahead, context)
             for move in moves
-            if len(moves) == 1 or move in known
+            if len(moves) == 1 or (origin, move) in told
         ]
     return [*options, Option(UNPLACED, [UNPLACED], sorted(doubts))]
 
@@ -172,22 +172,25 @@ def _illegal(
     context: Context,
 ) -> Option:
     """A slip is likely where a cue points to a position in which the move cannot be played."""
-    number, first = mention.expression.number, mention.expression.first
+    expression = mention.expression
     pointed = {relation for cue in unmet for relation in _POINTS_TO[cue]}
-    if number is not None:
-        places = [origin for origin in related if origin.position.number == number]
-        places.sort(key=lambda o: (o is not context.last, o.position.first_to_move != first))
-        places = places[:1]
-    elif "adjacent" in unmet and context.last:
-        places = [context.last]
-    else:
-        places = [origin for origin, its in related.items() if not pointed.isdisjoint(its)]
-    if not places or context.lost or any(place.after(mention.expression) for place in places):
-        return Option(ILLEGAL, [ILLEGAL], ["no place for a slip"])
+    places = [origin for origin, its in related.items() if not pointed.isdisjoint(its)]
+    kind = "slip where a cue points"
+    if "adjacent" in unmet and context.last and expression.number is None:
+        places, kind = [context.last], "slip in a line"
+    elif expression.number is not None:
+        numbered = [origin for origin in related if origin.position.number == expression.number]
+        numbered.sort(
+            key=lambda at: (at.position.first_to_move != expression.first, at is not context.last)
+        )
+        places, kind = numbered[:1], "numbered slip"
+    if not places or context.lost or any(place.after(expression) for place in places):
+        places = [at for at, its in related.items() if not _NEAR.isdisjoint(its)]
+        places, kind = [at for at in places if not at.after(expression)], "no place for a slip"
     meant = intended(places, mention, ahead)
-    facts = ["slip where a cue points", *(["line goes on"] if _resumes(meant, ahead) else [])]
+    facts = [kind, *(["a slip away"] if meant else [])]
+    if meant and "line goes on" in fit_ahead(meant, ahead):
+        facts.append("mended line goes on")
+    if meant and meant.played:
+        facts.append("a slip from the game")
     return Option(ILLEGAL, [ILLEGAL], facts, meant)
-
-
-def _resumes(meant: Node | None, ahead: Sequence[Mention]) -> bool:
-    return meant is not None and "line goes on" in fit_ahead(meant, ahead)

@@ -44,9 +44,6 @@ class Node:
         node = self._children[position.move or ""] = Node(position, self, played=True)
         return node
 
-    def played_child(self) -> Iterator["Node"]:
-        return (node for node in self._children.values() if node.played)
-
     def passed(self) -> "Node | None":
         """The position after a skipped turn, where one makes sense."""
         return None if self.skips or self.position.in_check else self.child(PASS)

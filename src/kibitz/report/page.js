@@ -29,7 +29,7 @@ class Viewer {
     this.status.setAttribute("aria-live", "polite");
     this.board.style.setProperty("--size", this.data.files.length);
     const controls = element("div", "controls");
-    const signs = { first: "«", back: "‹", next: "›", last: "»", game: "↩", flip: "⇅" };
+    const signs = { first: "«", back: "‹", next: "›", last: "»", resume: "↩", flip: "⇅" };
     for (const [action, sign] of Object.entries(signs)) {
       const button = element("button", action, sign);
       button.title = button.ariaLabel = this.data.words[action];
@@ -60,7 +60,7 @@ class Viewer {
   act(action) {
     const forward = this.line.get(this.at) ?? this.next.get(this.at) ?? this.at;
     const back = this.nodes[this.at].parent ?? 0;
-    const target = { first: 0, back, next: forward, last: this.data.plies, game: this.inGame(this.home) };
+    const target = { first: 0, back, next: forward, last: this.data.plies, resume: this.inGame(this.home) };
     if (action === "flip") {
       this.flipped = !this.flipped;
       return this.draw(this.current);
@@ -148,7 +148,7 @@ document.title = sections[0].querySelector("h1").textContent;
 
 let clicked = sections[0];
 document.addEventListener("click", ({ target }) => (clicked = target.closest(".game") ?? clicked));
-const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", Escape: "game", f: "flip" };
+const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", Escape: "resume", f: "flip" };
 document.addEventListener("keydown", (event) => {
   if (!Object.hasOwn(KEYS, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
   const inView = (section) => {

@@ -45,7 +45,7 @@ _LOOKS = {
         (("White",), ("Black",)),
         ("{}.", "{}…"),
         {"first": "Start", "back": "Back", "next": "Forward", "last": "End", "flip": "Flip"}
-        | {"game": "Back to the game", "untitled": "Chess game", "headers": "Details"}
+        | {"resume": "Back to the game", "untitled": "Chess game", "headers": "Details"}
         | {"unplaced": "No definite position", "illegal": "Illegal here", "meant": "{}?"},
     ),
     "shogi": _Look(
@@ -56,7 +56,7 @@ _LOOKS = {
         (("先手", "下手"), ("後手", "上手")),
         ("{} ", "{} "),
         {"first": "最初", "back": "戻る", "next": "進む", "last": "最後", "flip": "反転"}
-        | {"game": "本譜に戻る", "untitled": "棋譜", "headers": "対局情報"}
+        | {"resume": "本譜に戻る", "untitled": "棋譜", "headers": "対局情報"}
         | {"unplaced": "局面を特定できません", "illegal": "ここでは指せません", "meant": "{}？"},
     ),
 }
@@ -140,12 +140,15 @@ class _Section:
         )
 
     def line(self, moves: Sequence[Move], node: int) -> Iterator[str]:
+        flows = False  # Black's move needs no number straight after White's
         for move in moves:
             parent, node = node, self.child(node, move.move)
             if move.preface:
                 yield f'<p class="comment">{_prose(move.preface)}</p>'
             glyphs = "".join(_GLYPHS.get(nag, "") for nag in move.nags)
-            name = escape(self.nodes[node]["name"] + glyphs)
+            name = self.nodes[node]["name"] + glyphs
+            name = escape(name.rpartition("…")[2] if flows else name)
+            flows = not (_prose(move.said).strip() or move.variations)
             yield f'<button class="move" data-node="{node}">{name}</button> {escape(move.end)}'
             yield self.comment(move, move.said, node)
             for variation in move.variations:

@@ -44,11 +44,7 @@ def text_of(path):
         return path.read_text("cp932")
 
 
-MISDECODED = pytest.mark.xfail(reason="a cp932 diagram row with `v香` is decoded as cp850")
-MARKS = {"kif-tests-jkf": MISDECODED, "lessons-sumikko": MISDECODED}
-
-
-@pytest.mark.parametrize("corpus", [pytest.param(c, marks=MARKS.get(c, ())) for c in FILES])
+@pytest.mark.parametrize("corpus", FILES)
 def test_every_file_comes_back_from_kif_or_has_a_fault(mirrored, corpus):
     paths = record_files(mirrored(f"shogi/{corpus}"))
     assert len(paths) == FILES[corpus]

@@ -86,7 +86,7 @@ def test_encodings_and_line_ends(name, encoding):
 @pytest.mark.parametrize(("declared", "encoding"), [("cp932", "utf-8"), ("utf-8", "cp932")])
 def test_a_declared_encoding_is_not_trusted(declared, encoding):
     record = read(kif(*TRADE, "*①は髙橋流～"))
-    assert read(write_kif(record, declared).encode(encoding)) == record
+    assert read(write_kif(record).replace("UTF-8", declared).encode(encoding)) == record
 
 
 def nested(depth):

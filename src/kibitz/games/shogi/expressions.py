@@ -69,7 +69,7 @@ def _without_king(position: ShogiPosition) -> ShogiPosition:
     state = position.board.to_position_state()
     for square, piece in position.board.iter_pieces():
         if str(piece) == ("K" if position.first_to_move else "k"):
-            state.set_piece(square, Piece())
+            state.set_piece(square, Piece(0))
     return ShogiPosition(Board(state.to_sfen()))
 
 

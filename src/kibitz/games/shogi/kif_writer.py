@@ -14,14 +14,13 @@ from kibitz.games.shogi.notation import PIECE_NAMES, square_name
 from kibitz.games.shogi.position import ShogiPosition
 from kibitz.games.shogi.setups import EVEN, Setup, handicap_of
 
-_ENCODING_NAMES = {"cp932": "Shift_JIS", "utf-8": "UTF-8"}
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MOVE_COLUMNS = 12
 
 
-def write_kif(record: Record, encoding: str = "utf-8") -> str:
-    """The text of a KIF file that declares `encoding`, "cp932" or "utf-8". Lines end in LF."""
-    lines = [f"#KIF version=2.0 encoding={_ENCODING_NAMES[encoding]}", *_Writer(record).lines()]
+def write_kif(record: Record) -> str:
+    """The text of a KIF file that declares UTF-8. Lines end in LF."""
+    lines = ["#KIF version=2.0 encoding=UTF-8", *_Writer(record).lines()]
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -1,0 +1,14 @@
+-- What a run on the public corpora must hold. A shortfall is an error.
+WITH counts(what, found, least, most) AS (VALUES
+    ('GameKnot games and rejects', (SELECT count(*) FROM (SELECT source FROM games
+        UNION ALL SELECT source FROM rejects) WHERE source = 'chess/gameknot'), 12655, 12655),
+    ('GameKnot rejects', (SELECT count(*) FROM rejects WHERE source = 'chess/gameknot'), 0, 5),
+    ('FICS games', (SELECT count(*) FROM games WHERE source LIKE 'chess/fics-%'), 5882, 5882),
+    ('relay games', (SELECT count(*) FROM games WHERE source LIKE 'shogi/commented-%'), 10, 10),
+    ('relay comments', (SELECT count(*) FROM comments WHERE game_id LIKE 'shogi/commented-%'), 1037, 1037),
+    ('card games', (SELECT count(DISTINCT game) FROM cards), 4, 4),
+    ('grounding methods', (SELECT count(DISTINCT method) FROM groundings), 2, NULL),
+    ('commentators', (SELECT count(DISTINCT model) FROM generations), 2, NULL),
+    ('tasks', (SELECT count(DISTINCT task) FROM metrics), 4, NULL)
+)
+SELECT what, if(found < least OR found > most, error(what || ': ' || found), found) AS found FROM counts

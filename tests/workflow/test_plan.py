@@ -1,0 +1,70 @@
+import json
+
+import pytest
+import yaml
+
+from kibitz.errors import InputError
+from kibitz.files import HOME
+from kibitz.tables.results import RUN
+from kibitz.workflow import events
+from kibitz.workflow.plan import Plan
+
+
+@pytest.fixture
+def plan(tmp_path, monkeypatch):
+    monkeypatch.setenv("KIBITZ_MIRROR", "")
+
+    def make(**changes):
+        config = yaml.safe_load((HOME / "config.yaml").read_bytes())
+        return Plan(config | {"results": str(tmp_path)} | changes)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"corpsu": "public"}, "unknown key `corpsu`; did you mean `corpus`"),
+        ({"corpus": "pubic"}, "`corpus`: 'pubic' is not one of"),
+        ({"budgets": {"quick": {"cards": {"epoch": 1}}}}, "`budgets.quick.cards.epoch`; did you"),
+        ({"budgets": {"quick": {"resamples": 0}}}, "`budgets.quick.resamples`"),
+        ({"sources": {"relay": {"fodler": "x"}}}, "sources.relay"),
+        ({"sources": {"magic": "live"}}, "unknown key `sources.magic`"),
+    ],
+)
+def test_a_wrong_setting_is_named(plan, change, message):
+    with pytest.raises(InputError, match=message):
+        plan(**change)
+
+
+def test_nested_numbers_from_the_command_line_are_numbers(plan):
+    given = {"quick": {"resamples": "7", "cards": {"train_cards": "null"}}}
+    assert plan(budgets=given).budget == {"resamples": 7, "cards": {"train_cards": None}}
+
+
+def test_labels_keep_their_corpus_when_a_dataset_is_replaced(plan):
+    made = plan(corpus="public", sources={"relay": {"folder": "mine"}})
+    assert made.labelled("games", "gameknot") == made.parts("games", "gameknot")
+    assert made.labelled("games", "relay") != made.parts("games", "relay")
+    assert (made.origin("relay"), made.origin("relay", "labelled")) == ("folder", "public")
+
+
+def test_a_run_removes_the_parts_of_another_corpus(plan, tmp_path):
+    (folder := tmp_path / "tables" / "games").mkdir(parents=True)
+    for name in ("sample-fics-0", "public-fics-0"):
+        (folder / f"{name}.parquet").touch()
+    public = plan(corpus="public")
+    events.start(public, public.parts("games", "fics"))
+    assert [part.stem for part in folder.iterdir()] == ["public-fics-0"]
+
+
+def test_the_sample_never_replaces_a_real_run(plan):
+    events.start(plan(corpus="public"), [])
+    with pytest.raises(InputError, match="holds a run on the public corpus"):
+        events.start(plan(), [])
+
+
+def test_a_mirror_password_is_not_recorded(plan, tmp_path):
+    events.start(plan(mirror="http://ann:secret@localhost/m"), [])
+    (run,) = RUN.rows(tmp_path / "tables" / "run" / "run.parquet")
+    assert json.loads(run["config"])["mirror"] == "http://localhost/m"
