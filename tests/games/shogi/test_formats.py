@@ -83,7 +83,7 @@ def test_encodings_and_line_ends(name, encoding):
         assert read(FILES[name].replace("\n", end).encode(encoding)) == read(FILES[name])
 
 
-@pytest.mark.parametrize(("declared", "encoding"), [("cp932", "utf-8"), ("utf-8", "cp932")])
+@pytest.mark.parametrize(("declared", "encoding"), [("Shift_JIS", "utf-8"), ("UTF-8", "cp932")])
 def test_a_declared_encoding_is_not_trusted(declared, encoding):
     record = read(kif(*TRADE, "*①は髙橋流～"))
     assert read(write_kif(record).replace("UTF-8", declared).encode(encoding)) == record

@@ -1,0 +1,1 @@
+"""What there is to say of a chess move, and the English for it."""

@@ -1,0 +1,1 @@
+"""The claim checker. It reads prose, and never the facts that a commentator worked from."""
