@@ -1,0 +1,32 @@
+"""Judge each checkable statement in a comment, for either game."""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from operator import attrgetter
+
+from kibitz.commentary.claims.claim import Claim, Verdict
+from kibitz.engines.engine import Engine
+from kibitz.grounding.records import by_best
+from kibitz.grounding.result import Grounding
+from kibitz.grounding.tree import Node
+
+_SURE = 0.9  # grounding's confidence that a move cannot be played
+
+
+def check(game: Sequence[Node], ply: int, text: str, engine: Engine | None) -> list[Claim]:
+    """The claims of a comment made after `ply` half-moves, in the order of the text."""
+    name = game[0].position.game
+    groundings = by_best(name, engine)(game, ply, text)
+    reader = import_module(f"{__package__}.{name}.reader")
+    claims = [*_unplayable(groundings), *reader.claims_in(game, ply, text, groundings, engine)]
+    return sorted(claims, key=attrgetter("start", "end"))
+
+
+def _unplayable(groundings: Sequence[Grounding]) -> Iterator[Claim]:
+    for move in groundings:
+        if move.status == "illegal":
+            sure = (move.confidence or 0) >= _SURE and not move.worded
+            why = f"{move.text} cannot be played" if sure else f"found no place for {move.text}"
+            why += f"; perhaps {move.suggestion} was meant" if move.suggestion else ""
+            verdict: Verdict = "false" if sure else "unknown"
+            yield Claim(move.text, move.start, move.end, "line", verdict, why, (move.text,))

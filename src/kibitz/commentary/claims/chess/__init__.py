@@ -1,0 +1,1 @@
+"""Claims in English about chess."""
