@@ -1,0 +1,1 @@
+"""Claims in Japanese prose about shogi."""
