@@ -14,7 +14,7 @@ from kibitz.files import atomic
 from kibitz.tables.searches import SEARCHES
 from kibitz.tables.table import Row
 
-_SECONDS_BETWEEN_SAVES = 20
+_SECONDS_BETWEEN_SAVES = 5
 _MERGE_ABOVE_FILES = 200
 log = logging.getLogger(__name__)
 

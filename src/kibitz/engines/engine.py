@@ -1,77 +1,81 @@
 """Node-limited, repeatable, cached searches, for chess and shogi alike."""
 
-import logging
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+import queue
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from kibitz.engines.cache import Cache
 from kibitz.engines.install import digest, require
-from kibitz.engines.process import EngineError, Process
-from kibitz.engines.search import Score, Search, read_search
+from kibitz.engines.process import EngineError
+from kibitz.engines.search import Score, Search
+from kibitz.engines.worker import EngineSettings, Request, Worker
 from kibitz.games.position import IllegalMoveError, Position
 from kibitz.sampling import stable_hash
 from kibitz.tables.table import Row
 
+__all__ = ["Engine", "EngineSettings"]
+
 _PROTOCOLS = {"chess": ("uci", "fen"), "shogi": ("usi", "sfen")}
-_NODES_PER_HASH_MB = 50_000
-log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class EngineSettings:
-    """An entry of `engines` in config.yaml. `{nodes}` stands for the node limit."""
-
-    path: str | None = None
-    arguments: Sequence[str] = ()
-    options: Mapping[str, str | int | bool] = field(default_factory=dict)
-    go: str = "nodes {nodes}"
-    timeout: float = 120
 
 
 class Engine:
-    """One engine at one node limit. It starts at the first search; use it in a `with` block."""
+    """One engine, in up to `workers` processes that start when needed. Use it in a `with` block.
 
-    def __init__(self, game: str, settings: EngineSettings, nodes: int, cache: Path) -> None:
+    `effort` multiplies the node limit of a search, and `without` leaves one move out of it.
+    """
+
+    def __init__(
+        self, game: str, settings: EngineSettings, nodes: int, cache: Path, workers: int = 1
+    ) -> None:
         self._game, self._settings, self._nodes, self._cache_home = game, settings, nodes, cache
         self._protocol, self._fen_word = _PROTOCOLS[game]
-        self._process: Process | None = None
-        self._name = ""
-        self._offered: set[str] = set()
-        self._used: dict[int, tuple[str, Search]] = {}
+        self._threads = ThreadPoolExecutor(workers)
+        self._workers: list[Worker] = []
+        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
+        self._pending: dict[int, Future[Search]] = {}
+        self._used: dict[int, tuple[Request, Search]] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
-        if self._used:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
+        if "_cache" in vars(self):
             self._cache.save()
 
-    @property
+    @cached_property
     def name(self) -> str:
-        if not self._name:
-            self._start()
-        return self._name
+        worker = self._new_worker()
+        worker.running(self._nodes)
+        self._idle.put(worker)
+        return worker.name
 
-    def search(self, position: Position) -> Search:
-        root, moves = position.history()
-        command = f"position {self._fen_word} {root.fen}"
-        command += f" moves {' '.join(moves)}" if moves else ""
-        key = stable_hash(self._identity, position.chess960, command)
-        if key not in self._used:
-            if row := self._cache.get(key):
-                self._used[key] = position.fen, _from_row(row)
-            else:
-                self._used[key] = position.fen, self._search(position, command)
-                self._cache.put(self._row(key))
+    def begin(self, position: Position, effort: float = 1, without: str | None = None) -> None:
+        """Start a search in the background, for `search` to collect."""
+        self._begin(position, effort, without)
+
+    def search(self, position: Position, effort: float = 1, without: str | None = None) -> Search:
+        key, request = self._begin(position, effort, without)
+        if key in self._pending:
+            found = self._pending.pop(key).result()
+            line = tuple(_legal_start(position, found.line))
+            self._used[key] = request, Search(found.scores, line)
+            self._cache.put(self._row(key))
         return self._used[key][1]
 
     def searches(self) -> Iterator[Row]:
         """Every search that was asked for, cached or not, as rows of `searches`."""
         return map(self._row, sorted(self._used))
+
+    def forget(self) -> None:
+        """Free the searches made so far, which the cache keeps for a later run."""
+        self._used.clear()
 
     @cached_property
     def _program(self) -> Path:
@@ -87,74 +91,54 @@ class Engine:
     def _cache(self) -> Cache:
         return Cache(self._cache_home / f"{self._game}-{self._identity:016x}")
 
-    def _start(self) -> Process:
-        arguments = map(self._with_nodes, self._settings.arguments)
-        self._process = Process([str(self._program), *arguments], self._settings.timeout)
-        hello = self._process.ask([self._protocol], until=f"{self._protocol}ok")
-        names = [line[8:] for line in hello if line.startswith("id name ")]
-        self._name = names[0] if names else self._program.name
-        self._offered = {
-            line[12:].partition(" type ")[0] for line in hello if line.startswith("option name ")
-        }
-        if unknown := sorted(self._settings.options.keys() - self._offered):
-            raise EngineError(f"{self._program} has no option {unknown[0]}")
-        # The table is wiped for each position, so a large one only costs time.
-        hash_mb = 1 + self._nodes // _NODES_PER_HASH_MB
-        options = {"Hash": hash_mb, "USI_Hash": hash_mb, **self._settings.options}
-        self._process.ask([*self._set(options), "isready"], until="readyok")
-        return self._process
-
-    def _stop(self) -> None:
-        if self._process:
-            self._process.close()
-        self._process = None
-
-    def _set(self, options: Mapping[str, object]) -> list[str]:
-        return [
-            f"setoption name {name} value {str(value).lower() if type(value) is bool else value}"
-            for name, value in options.items()
-            if name in self._offered
-        ]
-
-    def _with_nodes(self, text: str) -> str:
-        return text.replace("{nodes}", str(self._nodes))
-
-    def _search(self, position: Position, command: str) -> Search:
-        if flaw := position.flaw():
+    def _begin(self, position: Position, effort: float, without: str | None) -> tuple[int, Request]:
+        root, moves = position.history()
+        command = f"position {self._fen_word} {root.fen}"
+        command += f" moves {' '.join(moves)}" if moves else ""
+        nodes = max(1, round(self._nodes * effort))
+        key = stable_hash(self._identity, position.chess960, command, nodes, without)
+        if key in self._used:
+            return key, self._used[key][0]
+        among = tuple(sorted(set(position.legal_moves()) - {without})) if without else ()
+        request = Request(
+            command, position.fen, position.first_to_move, position.chess960, nodes, among
+        )
+        if key in self._pending:
+            return key, request
+        if row := self._cache.get(key):
+            self._used[key] = request, _from_row(row)
+        elif flaw := position.flaw():
             raise EngineError(f"{position.fen} cannot be searched: {flaw}")
-        if not position.legal_moves():
+        elif position.legal_moves():
+            self._pending[key] = self._threads.submit(self._work, request)
+        else:
             lost = Score(mate=0, first_wins=not position.first_to_move)
-            return Search({0: lost if position.loses_without_moves else Score(cp=0)}, ())
-        try:
-            return self._go(position, command)
-        except EngineError as error:
-            log.warning("%s; restarting it", error)
-            self._stop()
-        try:
-            return self._go(position, command)
-        except EngineError as error:
-            self._stop()
-            raise EngineError(f"{error}, twice, at {position.fen}") from None
+            score = lost if position.loses_without_moves else Score(cp=0)
+            self._used[key] = request, Search({0: score}, ())
+        return key, request
 
-    def _go(self, position: Position, command: str) -> Search:
-        process = self._process or self._start()
-        uci = self._protocol == "uci"
-        # Fairy-Stockfish keeps state across `usinewgame`, but not across setting Threads.
-        reset = {"UCI_Chess960": position.chess960} if uci else {"Threads": 1}
-        process.ask([*self._set(reset), f"{self._protocol}newgame", "isready"], until="readyok")
-        go = f"go {self._with_nodes(self._settings.go)}"
-        found = read_search(process.ask([command, go], "bestmove"), position.first_to_move, uci)
-        if not found.scores:
-            raise EngineError(f"{self._program} gave no exact score")
-        return Search(found.scores, tuple(_legal_start(position, found.line)))
+    def _new_worker(self) -> Worker:
+        worker = Worker(self._program, self._protocol, self._settings, self._nodes)
+        self._workers.append(worker)
+        return worker
+
+    def _work(self, request: Request) -> Search:
+        try:
+            worker = self._idle.get_nowait()
+        except queue.Empty:
+            worker = self._new_worker()
+        try:
+            return worker.search(request)
+        finally:
+            self._idle.put(worker)
 
     def _row(self, key: int) -> Row:
-        fen, search = self._used[key]
+        request, search = self._used[key]
         return {
             "key": key,
             "engine": self.name,
-            "nodes": self._nodes,
-            "position": fen,
+            "nodes": request.nodes,
+            "position": request.fen,
             **asdict(search.score),
             "line": list(search.line),
             "depths": [{"depth": depth, **asdict(at)} for depth, at in search.scores.items()],
