@@ -15,7 +15,8 @@ _GROUNDED = """
     SELECT game_id, ply, comments.text FROM grounding_attempts JOIN comments USING (game_id, ply)
     JOIN groundings USING (game_id, ply)
     WHERE game = $game AND method = 'best' AND length(comments.text) < 240
-    GROUP BY ALL HAVING count(*) BETWEEN 3 AND 6 ORDER BY md5(game_id || ply) LIMIT 2
+    GROUP BY game_id, ply, comments.text HAVING count(*) BETWEEN 3 AND 6
+    ORDER BY md5(game_id || ply) LIMIT 2
 """
 _COMMENTED = """
     SELECT game_id, ply, category, reference.text,
