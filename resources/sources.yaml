@@ -47,6 +47,26 @@ annotated:
     tree_sha256: 37ab4918133574f91a80402dd7eda0ac1173b3e2b78c27e317ace54f8fd0db00
     licence: not stated
 
+openings:
+  chess/openings:
+    repo: lichess-org/chess-openings
+    commit: 51b886249b9e418498d25b6e39b926c3de99c29a
+    paths: [a.tsv, b.tsv, c.tsv, d.tsv, e.tsv]
+    files: 5
+    bytes: 387685
+    tree_sha256: 59dd0a5fd5b8a09abc802e0993906c83d20c6b6f660843810a40092749b4ad24
+    licence: CC0-1.0
+
+puzzles:
+  chess/puzzles:
+    repo: Yash-Nimkar0/chessAlarm
+    commit: 6732e66cfade9751d7bb957abb2462560eb72e2b
+    paths: [assets/puzzles.csv]
+    files: 1
+    bytes: 3705058
+    tree_sha256: b4be0cdd9ac9a58bd41d950683b63f0ac8de4e76c37c12ac400f83f39db4c4e9
+    licence: not stated by the repository; the Lichess puzzle database it is cut from is CC0-1.0
+
 relay:
   shogi/commented-01:
     repo: akicho8/bushido
