@@ -1,12 +1,25 @@
 """Find the claims in a Japanese comment on a shogi move, and judge each."""
 
-import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from kibitz.commentary.claims.claim import Claim
+from kibitz.commentary.claims.shogi import (
+    actions,
+    attacks,
+    board,
+    judgement,
+    material,
+    mates,
+    names,
+    played,
+)
+from kibitz.commentary.claims.shogi.scene import Scene
 from kibitz.engines.engine import Engine
 from kibitz.grounding.result import Grounding
 from kibitz.grounding.tree import Node
+
+_READERS = (played, actions, board, attacks, mates, material, names, judgement)
 
 
 def claims_in(
@@ -15,10 +28,9 @@ def claims_in(
     text: str,
     groundings: Sequence[Grounding],
     engine: Engine | None,
+    players: tuple[str, str] = ("", ""),
 ) -> list[Claim]:
-    if not game[ply].position.in_check:
-        return []
-    return [
-        Claim(found[0], *found.span(), "check", "true", "王手がかかっています。")
-        for found in re.finditer("王手", text)
-    ]
+    """`players` are sente's and gote's names; without them a surname names no side."""
+    scene = Scene(game, ply, text, groundings, engine, players)
+    found = (claim for reader in _READERS for claim in reader.claims(scene))
+    return sorted(found, key=attrgetter("start", "end"))

@@ -1,0 +1,175 @@
+"""What bears on what: 王手, 飛車取り, 両取り, 利き, ひも, 狙い."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from rsshogi.types import Color, Square
+
+from kibitz.commentary.claims.claim import Claim
+from kibitz.commentary.claims.shogi.scene import Scene, Spot, mover, position_of, reason
+from kibitz.commentary.claims.shogi.words import (
+    PIECE,
+    SQUARE,
+    STATED,
+    base,
+    is_called,
+    piece_name,
+    piece_of,
+    pieces_of,
+    square_of,
+)
+from kibitz.games.shogi.notation import RANKS, square_name
+from kibitz.grounding.tree import Node
+
+_CHECK = re.compile(f"王手(?!{PIECE})")
+_ATTACK = re.compile(
+    f"(?P<check>王手)(?P<with>{PIECE})(?:取り)?"
+    f"|(?:(?<![{RANKS}同])(?!(?<=[歩香桂銀金角飛馬竜龍成打])と)(?P<pieces>(?:{PIECE}[と・]?){{1,2}})の?)?(?P<fork>両取り)"
+    f"|(?<!横)(?P<one>{PIECE})(?:取り(?![込返合除切き]|に[い行])|に当[たて](?:[るりっ]|(?<=て)))"
+)
+_GUARD = re.compile(f"(?P<piece>{PIECE})に(?:ひも|ヒモ|紐)[をが](?:つ|付)[けい]")
+_REACH = re.compile(
+    f"(?P<piece>{PIECE})(?:が|は|の利きが)(?P<at>{SQUARE})(?:の地点)?(?:に|まで)(?:利いて|通って)い[るま]"
+)
+_AIM = re.compile(
+    f"(?P<at>{SQUARE})の(?:地点|{PIECE})を(?:狙っ[てた]|にらん[でだ]|カバーし|守っ[てた])"
+)
+_THREAT = re.compile("[をがの](?:狙|見せ)")
+_ASSERTED = (
+    f"{STATED}|があ[るり]|を[か掛]け[たてる]|を決め|で(?!は|も|き)|の筋があ|が[か掛]か[るっ]"
+)
+_DENIED = "(?:で[はも]|に(?:は)?なら|になってい|が[か掛]から)(?:な[いく]|ず|ありません)"
+_PARRIED = "を(?:防|受け|避け|かわ|逃|消|解除|無視|放置)|に(?:は|対し|構わ)|の(?:攻め)?筋を"
+
+
+def attackers(node: Node, square: str, first: bool) -> list[str]:
+    """The squares from which one side's pieces bear on `square`."""
+    color = Color.from_usi("b" if first else "w")
+    origins = position_of(node).board.attackers_to_color_current(color, Square.from_usi(square))
+    found = []
+    while (origin := origins.pop_lsb()) is not None:
+        found.append(origin.to_usi())
+    return found
+
+
+def _targets(node: Node, first: bool) -> list[str]:
+    """The pieces that one side attacks."""
+    return [
+        piece.upper()
+        for square, piece in node.position.pieces().items()
+        if piece.isupper() != first and attackers(node, square, first)
+    ]
+
+
+def claims(scene: Scene) -> Iterator[Claim]:
+    for _, spot in scene.find(_CHECK):
+        yield from _check(spot)
+    for found, spot in scene.find(_ATTACK):
+        if found["check"]:
+            yield from _check(spot)
+        yield from _attack(spot, found)
+    for found, spot in scene.find(_GUARD):
+        yield _guard(spot, piece_of(found["piece"]))
+    for found, spot in scene.find(_REACH):
+        yield _reach(spot, square_of(found["at"]), piece_of(found["piece"]), spot.firm)
+    for found, spot in scene.find(_AIM):
+        yield _reach(spot, square_of(found["at"]), None, firm=False)
+    yield from _threats(scene)
+
+
+def _weigh(
+    spot: Spot, kind: str, holds: Callable[[Node], bool], what: str, *content: str
+) -> Iterator[Claim]:
+    """Judge that a move is `what`, or that it is not, or that it answers one."""
+    scene = spot.scene
+    if spot.follows(_PARRIED):
+        before = scene.now.parent
+        if before and not spot.in_line:
+            firm = spot.firm and not spot.earlier and kind == "attack" and "筋" not in spot.after
+            if holds(before):
+                yield spot.claim(kind, "true", f"直前の局面は{what}です。", *content, "answered")
+            elif firm and not holds(scene.now) and spot.follows("を(?:防|受け|避け|かわ|逃)"):
+                yield spot.claim(kind, "false", f"直前の局面は{what}ではありません。", *content)
+        return
+    denied = spot.follows(_DENIED)
+    # Without a move of its own, "…がある" and "…をかける" tell of a move to come.
+    coming = not spot.in_line and spot.follows(
+        "があ|の筋|を[か掛]け[るて]|が[か掛]かる|で|[にと]なる"
+    )
+    remote = spot.moves and spot.start - spot.moves[-1].end > 14
+    firm = spot.firm and (denied or spot.follows(_ASSERTED)) and not (coming or remote)
+    also = scene.around(2) if spot.follows("を決め|だった|を[か掛]けて") else ()
+    verdict, node = spot.weigh(lambda node: holds(node) != denied, firm, also)
+    name = node.name if node.parent else "この局面"
+    said = [f"{name}は{what}です。", f"{name}は{what}ではありません。"]
+    why = reason(verdict, *(said[::-1] if denied else said))
+    yield spot.claim(kind, verdict, why, *content, *["not"] * denied, *spot.about(node))
+
+
+def _check(spot: Spot) -> Iterator[Claim]:
+    return _weigh(spot, "check", lambda node: node.position.in_check, "王手")
+
+
+def _attack(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
+    wanted = pieces_of(found["with"] or found["pieces"] or found["one"] or "")
+
+    def holds(node: Node) -> bool:
+        targets = _targets(node, mover(node))
+        if not wanted:
+            return sum(piece != "P" for piece in targets) > 1
+        return all(
+            sum(is_called(target, piece) for target in targets) >= count
+            for piece, count in Counter(wanted).items()
+        )
+
+    names = "".join(map(piece_name, wanted))
+    if found["fork"]:
+        return _weigh(spot, "fork", holds, f"{names}両取り")
+    return _weigh(spot, "attack", holds, f"{names}取り", base(wanted[0]))
+
+
+def _guard(spot: Spot, piece: str) -> Claim:
+    def holds(node: Node) -> bool:
+        return any(
+            is_called(there, piece)
+            and there.isupper() == mover(node)
+            and _newly_guarded(node, square)
+            for square, there in node.position.pieces().items()
+        )
+
+    verdict, node = spot.weigh(holds, spot.firm and spot.follows("[たて]|、"))
+    name = piece_name(piece)
+    why = reason(verdict, f"{name}に味方の駒が利きます。", f"{name}への利きは増えていません。")
+    return spot.claim("defence", verdict, why, piece, *spot.about(node))
+
+
+def _newly_guarded(node: Node, square: str) -> bool:
+    before = attackers(node.parent, square, mover(node)) if node.parent else []
+    return not set(attackers(node, square, mover(node))) <= set(before)
+
+
+def _reach(spot: Spot, square: str, piece: str | None, firm: bool) -> Claim:
+    def holds(node: Node) -> bool:
+        if piece is None:
+            return node.move[2:4] in attackers(node, square, mover(node))
+        origins = attackers(node, square, True) + attackers(node, square, False)
+        return any(is_called(node.position.pieces()[origin], piece) for origin in origins)
+
+    verdict, _ = spot.weigh(holds, firm)
+    name = square_name(square)
+    why = reason(verdict, f"{name}に利いています。", f"{name}には利いていません。")
+    return spot.claim("control", verdict, why, square)
+
+
+def _threats(scene: Scene) -> Iterator[Claim]:
+    """次に▲７一銀を狙う: true if the side that moved could play it next. An aim is never false."""
+    for named in scene.named:
+        spot = Spot(scene, named.start, named.end)
+        if not (
+            named.node and (_THREAT.match(spot.after) or spot.before.endswith(("次に", "次は")))
+        ):
+            continue
+        line = [named.node, *named.node.ancestors()][: max(0, named.node.ply - scene.ply)][::-1]
+        if len(line) > 1 and line[0].skips and line[0].parent is scene.now:
+            yield spot.claim("threat", "true", f"次に{line[1].name}と指せます。", line[1].move)

@@ -1,0 +1,121 @@
+"""Where pieces are: ７三の桂, ４二金型, 歩切れ, 持ち駒."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from kibitz.commentary.claims.claim import Claim
+from kibitz.commentary.claims.shogi.scene import Scene, Spot, reason
+from kibitz.commentary.claims.shogi.words import (
+    PIECE,
+    SIDE,
+    SQUARE,
+    STATED,
+    base,
+    is_called,
+    is_first,
+    piece_name,
+    piece_of,
+    pieces_of,
+    side_key,
+    side_name,
+    square_of,
+)
+from kibitz.games.shogi.notation import square_name
+from kibitz.grounding.tree import Node
+
+_STANDS = re.compile(
+    f"(?:(?P<side>{SIDE})の)?(?<![▲△])(?P<at>{SQUARE})(?P<link>の|に(?:いる|ある|いた|あった))?"
+    f"(?P<piece>{PIECE})(?![頭道筋先])"
+)
+_STANDS_AT = re.compile(f"(?P<piece>{PIECE})[がは](?P<at>{SQUARE})に(?:い[るてた]|あ[るり])")
+_AIM = re.compile("目指|作[るりれっ]|組[むみめん]|にし|にす|理想|狙|好形|なら|場合|比べ|より|へ")
+_NO_PAWN = re.compile("歩切れ")
+_HAND = re.compile(f"(?:持ち?駒|手駒|駒台)(?:は|が|に|には)(?P<pieces>(?:{PIECE}[と、・]?)+)")
+_HELD = re.compile(
+    f"(?:(?:持ち?駒|手駒|駒台)の(?P<a>{PIECE})|(?P<b>{PIECE})を(?:手持ちに|手に)し[たて])"
+)
+_PAWNS = re.compile("持ち歩[はが](?P<count>[0-9]{1,2})枚")
+
+
+def claims(scene: Scene) -> Iterator[Claim]:
+    for pattern in (_STANDS, _STANDS_AT):
+        for found, spot in scene.find(pattern):
+            yield from _stands(spot, found)
+    for _, spot in scene.find(_NO_PAWN):
+        yield _no_pawn(spot)
+    for found, spot in scene.find(_HAND):
+        for piece in pieces_of(found["pieces"]):
+            if spot.follows("[がもは]な[いく]"):
+                yield _in_hand(spot, piece, "0", lambda count: count == 0, spot.firm)
+            else:
+                stated = spot.follows(f"{STATED}|だけ|のみ|しか|[0-9]|があ[るり]")
+                yield _in_hand(spot, piece, "some", bool, spot.firm and stated)
+    for found, spot in scene.find(_HELD):
+        yield _in_hand(spot, piece_of(found["a"] or found["b"]), "some", bool, spot.firm, back=2)
+    for found, spot in scene.find(_PAWNS):
+        count = int(found["count"])
+        yield _in_hand(spot, "P", str(count), count.__eq__, spot.firm)
+
+
+def _stands(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
+    scene, fields = spot.scene, found.groupdict()
+    at, piece, side = square_of(found["at"]), piece_of(found["piece"]), fields.get("side")
+    shape = spot.follows(f"(?:・{SQUARE}{PIECE})*[型形]")
+    bare = found.re is _STANDS and not (fields["link"] or shape)
+    if bare and any(one.start < spot.end and spot.start < one.end for one in scene.named):
+        return
+
+    def holds(node: Node) -> bool:
+        there = node.position.pieces().get(at)
+        return bool(there and is_called(there, piece)) and (
+            not side or is_first(side) == str(there).isupper()
+        )
+
+    named = [one.node for one in scene.named if one.node]
+    past = shape or re.search("[いっ]た|まま|ていた", found[0] + spot.after[:8])
+    also = [*named, *(scene.game if past else scene.around(4, 1))]
+    unplaced = any(found["at"] in one.text and not one.node for one in scene.named)
+    a_move = bare and (
+        spot.before.endswith(("～", "→", "から")) or not spot.follows("[がはのをにも]")
+    )
+    aim = (shape or bare or spot.follows("打")) and _AIM.search(spot.after + spot.before[-6:])
+    firm = not (spot.elsewhere or unplaced or a_move or aim or spot.follows("打|成"))
+    verdict, node = spot.weigh(holds, firm, also)
+    if verdict == "unknown" and holds(scene.now) and not spot.elsewhere:
+        verdict, node = "true", scene.now
+    there = node.position.pieces().get(at)
+    seen = (
+        f"{side_name(there.isupper())}の{piece_name(there)}があります"
+        if there
+        else "駒はありません"
+    )
+    why = reason(verdict, *[f"{square_name(at)}に{seen}。"] * 2)
+    yield spot.claim("piece", verdict, why, piece, at)
+
+
+def _holder(spot: Spot) -> bool | None:
+    owner = re.search(f"({spot.scene.person})の$", spot.before)
+    return spot.scene.side(owner[1]) if owner else spot.subject()
+
+
+def _no_pawn(spot: Spot) -> Claim:
+    if spot.follows("[をがは]解消し[たて]"):
+        return _in_hand(spot, "P", "some", bool, spot.firm)
+    stated = spot.follows(f"{STATED}|で(?!は|も)|なので|のため|が痛|の解消")
+    return _in_hand(spot, "P", "0", lambda count: count == 0, spot.firm and stated, back=1)
+
+
+def _in_hand(
+    spot: Spot, piece: str, amount: str, fits: Callable[[int], bool], firm: bool, back: int = 0
+) -> Claim:
+    holder, kind = _holder(spot), base(piece)
+    sides = [True, False] if holder is None else [holder]
+
+    def fitting(node: Node) -> list[bool]:
+        return [first for first in sides if fits(node.position.hand(first).get(kind, 0))]
+
+    firm = firm and not (holder is None and spot.in_line)
+    verdict, node = spot.weigh(lambda node: bool(fitting(node)), firm, spot.scene.around(back))
+    counts = "、".join(f"{side_name(s)}が{node.position.hand(s).get(kind, 0)}枚" for s in sides)
+    why = reason(verdict, *[f"持ち駒の{piece_name(kind)}は{counts}です。"] * 2)
+    return spot.claim("hand", verdict, why, side_key((fitting(node) or sides)[0]), kind, amount)
