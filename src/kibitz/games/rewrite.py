@@ -30,14 +30,18 @@ log = logging.getLogger(__name__)
 
 
 def rewrite(
-    inputs: Sequence[str], output: str | None, format: str | None, writers: Mapping[str, Writer]
+    inputs: Sequence[str],
+    output: str | None,
+    format: str | None,
+    writers: Mapping[str, Writer],
+    on_written: Callable[[Path | None], object] = lambda path: None,
 ) -> int:
     """Write every game with the writer of the format that applies, and return the exit status.
 
     Where the input's own format has no writer, the first one is used. A writer rejects a game by
     raising `KibitzError`.
     """
-    run = _Run(writers)
+    run = _Run(writers, on_written)
     files = list(run.find(inputs))
     target = None if output in (None, "-") else Path(output)
     if target and (target.is_dir() or _names_folder(str(output), inputs)):
@@ -87,8 +91,10 @@ class _Piece(NamedTuple):
 
 
 class _Run:
-    def __init__(self, writers: Mapping[str, Writer]) -> None:
-        self.writers = writers
+    def __init__(
+        self, writers: Mapping[str, Writer], on_written: Callable[[Path | None], object]
+    ) -> None:
+        self.writers, self._on_written = writers, on_written
         self.written = self.failed = False
         self._inputs: set[tuple[int, int] | None] = set()
         self._names: set[str] = set()
@@ -137,6 +143,8 @@ class _Run:
                     except KibitzError as error:
                         self.reject(InputError(place, str(error)))
                     else:
+                        if writer.placed:
+                            text = "".join(f"{place}: {line}\n" for line in text.splitlines())
                         yield _Piece(text, format, place)
             for name, count in unfit.items():
                 fit = " or ".join(f for f, w in self.writers.items() if w.game in (None, name))
@@ -160,6 +168,7 @@ class _Run:
                 stream.write(shift_jis(text, place) if narrow else text.encode())
             stream.write(writer.footer.encode())
         self.written = True
+        self._on_written(path)
 
     def write_into(self, folder: Path, file: _File, format: str | None) -> None:
         try:

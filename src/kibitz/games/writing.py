@@ -17,6 +17,7 @@ class Writer:
     header: str = ""
     footer: str = ""
     game: str | None = None  # the only game that the format can hold
+    placed: bool = False  # whether each line is led by its file and game, as a compiler's are
 
     def after(self, change: Callable[[Record], Record]) -> "Writer":
         """The same format, for what `change` makes of each game."""

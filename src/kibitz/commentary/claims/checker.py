@@ -1,10 +1,11 @@
 """Judge each checkable statement in a comment, for either game."""
 
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from operator import attrgetter
 
+from kibitz.commentary.claims.chess import reader as chess_reader
 from kibitz.commentary.claims.claim import Claim, Verdict
+from kibitz.commentary.claims.shogi import reader as shogi_reader
 from kibitz.engines.engine import Engine
 from kibitz.grounding.records import by_best
 from kibitz.grounding.result import Grounding
@@ -13,12 +14,22 @@ from kibitz.grounding.tree import Node
 _SURE = 0.9  # grounding's confidence that a move cannot be played
 
 
-def check(game: Sequence[Node], ply: int, text: str, engine: Engine | None) -> list[Claim]:
-    """The claims of a comment made after `ply` half-moves, in the order of the text."""
+def check(
+    game: Sequence[Node], ply: int, text: str, engine: Engine | None, comments: Sequence[str] = ()
+) -> list[Claim]:
+    """The claims of a comment made after `ply` half-moves, in the order of the text.
+
+    `comments` are the game's, by ply. They tell who "I" is, and how many moves this one covers.
+    Without them it is taken to be about the last move alone.
+    """
     name = game[0].position.game
     groundings = by_best(name, engine)(game, ply, text)
-    reader = import_module(f"{__package__}.{name}.reader")
-    claims = [*_unplayable(groundings), *reader.claims_in(game, ply, text, groundings, engine)]
+    if name == "chess":
+        claims = chess_reader.claims_in(game, ply, text, groundings, engine, comments)
+    else:
+        claims = shogi_reader.claims_in(game, ply, text, groundings, engine)
+    judged = {claim.start for claim in claims if claim.kind == "line"}
+    claims += (claim for claim in _unplayable(groundings) if claim.start not in judged)
     return sorted(claims, key=attrgetter("start", "end"))
 
 

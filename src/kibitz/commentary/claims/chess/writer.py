@@ -1,0 +1,33 @@
+"""Which side "I" is, from all the comments of a game."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+import chess
+
+_DOES = r"""(?:[ ](?:now|then|also|just|finally))?[ ](?:take|took|move|play|push|castle|capture|develop
+    |bring|brought|retreat|attack|decide|respond|continue|open|advance|recapture|start|put|check)"""
+_TELLS = re.compile(
+    rf"\W*(?:(?:so|and|now|here),?[ ])?(?:(?P<me>i)|he|she|my[ ]opponent){_DOES}(?:s|e?[sd])?\b",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SAYS = re.compile(r"\bI(?:'m| am| was| play| played| have| had)(?: playing)? (white|black)[ ,.]", re.I)
+_LEAST_VOTES = 3
+_MAJORITY = 0.85
+
+
+@lru_cache(maxsize=8)
+def writer_of(comments: tuple[str, ...], white_starts: bool) -> chess.Color | None:
+    """None where the comments, which are indexed by ply, leave it open."""
+    votes = Counter[chess.Color]()
+    for ply, comment in enumerate(comments):
+        if ply and (found := _TELLS.match(comment)):
+            mover = (ply % 2 == 1) == white_starts
+            votes[mover == bool(found["me"])] += 1
+        if ply < 6 and (found := _SAYS.search(comment)):
+            votes[found[1].lower() == "white"] += _LEAST_VOTES
+    for side, count in votes.items():
+        if count >= max(_LEAST_VOTES, _MAJORITY * votes.total()):
+            return side
+    return None
