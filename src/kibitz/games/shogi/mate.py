@@ -9,7 +9,7 @@ from rsshogi.core import Board, Move32
 from kibitz.games.record import PASS
 from kibitz.games.shogi.position import ShogiPosition
 
-NODES = 6_000
+NODES = 20_000
 _LISTING = 10  # to list a position's checks takes about as long as this many replies
 
 
