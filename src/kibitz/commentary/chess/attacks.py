@@ -6,7 +6,7 @@ from functools import partial
 import chess
 from chess import BB_SQUARES, Board, Move, Square
 
-from kibitz.commentary.chess.board import gain, haul, man, played, squares, worth
+from kibitz.commentary.chess.board import gain, haul, man, played, squares, trades_off, worth
 from kibitz.commentary.chess.scene import Scene, arrows
 from kibitz.commentary.lore import Fact
 
@@ -16,13 +16,15 @@ def attacks(s: Scene) -> Iterator[Fact]:
         return
     targets = [at for at in s.enemies(s.to) if s.threatens(s.to, at)]
     targets.sort(key=partial(worth, s.after), reverse=True)
-    pieces = [at for at in targets if worth(s.after, at) > 1]
+    pieces = [at for at in targets if worth(s.after, at) > 1 and not trades_off(s.after, at, s.to)]
     fresh = [at for at in targets if at not in s.before.attacks(s.origin)]
-    if len(pieces) > 1 and set(pieces) & set(fresh) and s.stays:
+    if len(pieces) > 1 and set(pieces) & set(fresh) and (s.stays or s.pays):
         about = {"by": s.mover, "targets": [man(s.after, at) for at in pieces]}
-        wins = s.cashes(s.to, pieces, turns=2)
-        motif = "fork" if wins and s.piece != chess.KING else None
-        yield Fact("fork", "description", about, 0.9 if wins else 0.5, motif, arrows(s.to, *pieces))
+        wins = s.cashes(s.to, pieces) or s.pays
+        motif = "fork" if (wins or s.checks) and s.piece != chess.KING else None
+        yield Fact(
+            "fork", "description", about, 0.9 if wins else 0.29, motif, arrows(s.to, *pieces)
+        )
     elif fresh := [at for at in fresh if s.after.piece_type_at(at) != chess.KING]:
         about = {"by": s.mover, "target": man(s.after, fresh[0])}
         interest = {1: 0.2, 9: 0.35}.get(worth(s.after, fresh[0]), 0.29)
@@ -40,11 +42,11 @@ def discoveries(s: Scene) -> Iterator[Fact]:
             if not uncovered or s.after.piece_type_at(at) == chess.KING:
                 continue
             wins = s.cashes(slider, [at])
-            if s.threatens(slider, at) and (wins or not gain(s.after, slider)):
+            if wins or (s.threatens(slider, at) and not gain(s.after, slider)):
                 about = {"by": man(s.after, slider), "target": man(s.after, at)}
                 big = worth(s.after, at) > 1
                 interest = (0.85 if wins else 0.4) if big else (0.4 if wins else 0.2)
-                motif = "discoveredAttack" if wins else None
+                motif = "discoveredAttack" if wins and (big or s.checks) else None
                 lines = arrows(slider, at)
                 yield Fact("discovered_attack", "description", about, interest, motif, lines)
 

@@ -106,6 +106,11 @@ def behind(board: Board, slider: Square, front: Square) -> Square | None:
     return None
 
 
+def trades_off(board: Board, target: Square, attacker: Square) -> bool:
+    """Whether an attacked piece can answer by taking its attacker, which is worth as much."""
+    return attacker in board.attacks(target) and worth(board, target) <= worth(board, attacker)
+
+
 def is_prey(board: Board, attacker: Square, target: Square) -> bool:
     """Whether an attacked piece is worth more than its attacker, or has no defender."""
     side = bool(board.color_at(attacker))

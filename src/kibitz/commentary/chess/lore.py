@@ -40,7 +40,8 @@ _FINDERS = (
     placement.centre,
     placement.rooks,
     placement.outposts,
-    structure.pawns,
+    structure.passed_pawns,
+    structure.weak_pawns,
     structure.doubling,
     structure.material,
 )

@@ -14,8 +14,15 @@ def named_mates(s: Scene) -> Iterator[Fact]:
     if s.mates and (king := s.after.king(s.them)) is not None:
         for checker in s.after.checkers():
             if pattern := _pattern(s.after, king, checker):
-                yield Fact("named_mate", "description", {"pattern": pattern}, 1, pattern)
+                motif = None if pattern == "backRankMate" and _besieged(s, king) else pattern
+                yield Fact("named_mate", "description", {"pattern": pattern}, 1, motif)
                 return
+
+
+def _besieged(s: Scene, king: Square) -> bool:
+    """Whether the wall before the king is under attack, so that the back rank is not all."""
+    wall = BB_KING_ATTACKS[king] & ranks_for(s.them, 2, 2)
+    return any(s.after.is_attacked_by(s.us, at) for at in squares(wall))
 
 
 def _pattern(board: Board, king: Square, checker: Square) -> str | None:

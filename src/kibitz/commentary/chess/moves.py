@@ -75,7 +75,8 @@ def defences(s: Scene) -> Iterator[Fact]:
         return
     idle = played(s.before, Move.null())
     if s.piece != chess.KING and gain(idle, s.origin):
-        yield Fact("escape", "description", {"piece": man(s.before, s.origin)}, 0.25)
+        interest = 0.1 if s.piece == chess.PAWN else 0.25
+        yield Fact("escape", "description", {"piece": man(s.before, s.origin)}, interest)
     guarded = s.after.attacks_mask(s.to) & ~s.before.attacks_mask(s.origin)
     for at in squares(guarded & s.after.occupied_co[s.us] & ~s.after.kings):
         if s.after.is_attacked_by(s.them, at) and gain(idle, at) and not gain(s.after, at):

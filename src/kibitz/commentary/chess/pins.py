@@ -5,18 +5,22 @@ from collections.abc import Iterator
 import chess
 from chess import BB_SQUARES, Board, Color, Square
 
-from kibitz.commentary.chess.board import behind, gain, is_prey, man, squares, without, worth
+from kibitz.commentary.chess.board import (
+    behind,
+    gain,
+    is_prey,
+    man,
+    squares,
+    trades_off,
+    without,
+    worth,
+)
 from kibitz.commentary.chess.scene import Scene, arrows
 from kibitz.commentary.lore import Fact
 
 
 def pins(s: Scene) -> Iterator[Fact]:
-    board = s.after
-    old = {
-        (front, back)
-        for _, front, back in _lined_up(s.before, s.us)
-        if s.before.color_at(back) == s.them
-    }
+    board, old = s.after, _pairs(s.before, s.us)
     for slider, front, back in _lined_up(board, s.us):
         if worth(board, front) >= worth(board, back):
             continue
@@ -25,18 +29,18 @@ def pins(s: Scene) -> Iterator[Fact]:
             continue
         about = {"by": man(board, slider), "pinned": man(board, front), "behind": man(board, back)}
         lines = arrows(slider, back)
-        if absolute and _cannot_take(s, slider, front, back):
+        new = (front, back) not in old
+        if new and not s.mates and (fact := _new_pin(s, slider, front, back)):
+            yield Fact("pin", "description", about, *fact, lines)
+        elif absolute and (spared := _spared(s, slider, front, back)) is not None:
+            about |= {"piece": man(board, spared)}
+            yield Fact("pinned_defender", "description", about, 0.6, "pin", lines)
+        elif not new and slider != s.to and _piles_on(s, slider, front):
             about |= {"piece": s.mover}
-            yield Fact("pinned_defender", "description", about, 0.7, "pin", lines)
-        elif s.mates or gain(board, slider):
-            continue
-        elif (front, back) not in old:
-            if fact := _new_pin(s, slider, front, back):
-                yield Fact("pin", "description", about, *fact, lines)
-        elif slider != s.to and _piles_on(s, front):
-            about |= {"piece": s.mover}
-            motif = "pin" if absolute else None
-            yield Fact("pin_attack", "description", about, 0.7, motif, lines + arrows(s.to, front))
+            motif = "pin" if absolute and is_prey(board, slider, front) else None
+            interest = 0.7 if worth(board, front) > 1 else 0.35
+            lines += arrows(s.to, front)
+            yield Fact("pin_attack", "description", about, interest, motif, lines)
 
 
 def skewers(s: Scene) -> Iterator[Fact]:
@@ -51,7 +55,7 @@ def skewers(s: Scene) -> Iterator[Fact]:
             wins = s.cashes(slider, [back])
             motif = "skewer" if wins else None
             yield Fact(
-                "skewer", "description", about, 0.9 if wins else 0.4, motif, arrows(slider, back)
+                "skewer", "description", about, 0.9 if wins else 0.29, motif, arrows(slider, back)
             )
 
 
@@ -64,31 +68,45 @@ def _lined_up(board: Board, side: Color) -> Iterator[tuple[Square, Square, Squar
                 yield slider, front, back
 
 
+def _pairs(board: Board, side: Color) -> set[tuple[Square, Square]]:
+    return {(front, back) for _, front, back in _lined_up(board, side)}
+
+
 def _new_pin(
     s: Scene, slider: Square, front: Square, back: Square
 ) -> tuple[float, str | None] | None:
     """Its interest and motif, if it costs the opponent anything."""
     board = s.after
-    absolute = board.piece_type_at(back) == chess.KING
-    trades_off = slider in board.attacks(front) and worth(board, front) <= worth(board, slider)
-    if worth(board, front) == 1 or trades_off:
+    if worth(board, front) == 1 or trades_off(board, front, slider) or gain(board, slider):
         return None
+    absolute = board.piece_type_at(back) == chess.KING
     if absolute and s.threatens(slider, front):
         return 0.85, "pin"
     if s.line and s.line[0].taken == slider:
         return None
+    if absolute and _spared(s, slider, front, back) is not None:
+        return 0.7, "pin"
     if any(step.taken == front and gain(step.before, front) for step in s.line[1::2]):
         return 0.7, None
     return (0.4 if worth(board, back) >= 9 else 0.29), None
 
 
-def _cannot_take(s: Scene, slider: Square, front: Square, king: Square) -> bool:
-    """Whether only the pin keeps the piece that moved from being taken with profit."""
-    if s.to not in s.after.attacks(front) or chess.ray(slider, king) & BB_SQUARES[s.to]:
-        return False
-    return s.safe and is_prey(without(s.after, slider), front, s.to)
+def _spared(s: Scene, slider: Square, front: Square, king: Square) -> Square | None:
+    """A piece of the mover's that the pinned one would win, but for the pin."""
+    board = s.after
+    if not (s.pays or (s.safe and not gain(board, slider))):
+        return None
+    earlier = [s.before, s.previous.before] if s.previous else [s.before]
+    pinned_all_along = all((front, king) in _pairs(at, s.us) for at in earlier)
+    reach = board.attacks_mask(front) & ~chess.ray(slider, king) & ~board.kings
+    for at in squares(reach & board.occupied_co[s.us]):
+        prey = worth(board, at) > worth(board, front) or not board.is_attacked_by(s.us, at)
+        if prey and (at == s.to or not pinned_all_along):
+            return at
+    return None
 
 
-def _piles_on(s: Scene, pinned: Square) -> bool:
+def _piles_on(s: Scene, slider: Square, pinned: Square) -> bool:
     fresh = pinned in s.after.attacks(s.to) and pinned not in s.before.attacks(s.origin)
-    return fresh and s.stays and s.threatens(s.to, pinned)
+    holds = s.stays and not s.mates and not gain(s.after, slider)
+    return fresh and holds and s.threatens(s.to, pinned)

@@ -62,7 +62,7 @@ def centre(s: Scene) -> Iterator[Fact]:
 
 
 def rooks(s: Scene) -> Iterator[Fact]:
-    if s.taken is not None or not s.stays or s.mates:
+    if s.taken is not None or not s.stays or s.checks:
         return
     if s.piece != chess.ROOK:
         if _connected(s.after, s.us) and not _connected(s.before, s.us):

@@ -85,6 +85,16 @@ class Scene:
         return self.safe and not (self.line and self.line[0].taken == self.to)
 
     @cached_property
+    def pays(self) -> bool:
+        """Whether the mover's next move wins more than the replies around it, or a mate follows."""
+        if len(self.line) < 2:
+            return False
+        reply, blow, *rest = self.line
+        answer = rest[0].haul if rest else gain(blow.after, blow.move.to_square)
+        mates = any(step.after.is_checkmate() for step in self.line[1::2])
+        return mates or blow.haul > reply.haul + answer
+
+    @cached_property
     def again(self) -> Board:
         """The position after the move, with the mover to play once more."""
         return played(self.after, Move.null())
@@ -110,10 +120,14 @@ class Scene:
         captures = (m for m in captures_of(self.again, target) if m.from_square == attacker)
         return any(profit(self.again, move) > 0 for move in captures)
 
-    def cashes(self, attacker: Square, targets: Sequence[Square], turns: int = 1) -> bool:
-        """Whether the attacker takes one of the targets in the mover's next turns of the line."""
-        ours = self.line[1::2][:turns]
-        return any(step.move.from_square == attacker and step.taken in targets for step in ours)
+    def cashes(self, attacker: Square, targets: Sequence[Square]) -> bool:
+        """Whether the attacker takes a target with profit, in the mover's next two turns."""
+        return any(
+            step.move.from_square == attacker
+            and step.taken in targets
+            and profit(step.before, step.move) > 0
+            for step in self.line[1::2]
+        )
 
 
 def arrows(start: Square, *ends: Square) -> tuple[tuple[str, str], ...]:

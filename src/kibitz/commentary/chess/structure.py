@@ -36,25 +36,27 @@ _ENDINGS = {
 }
 
 
-def pawns(s: Scene) -> Iterator[Fact]:
+def passed_pawns(s: Scene) -> Iterator[Fact]:
     if s.mates or (s.piece != chess.PAWN and s.taken is None) or not s.settled:
         return
     for at in squares(_new(s, _passed, s.us)):
-        yield Fact("passed_pawn", "planning", {"pawn": man(s.after, at)}, 0.5)
+        yield Fact("passed_pawn", "planning", {"pawn": man(s.after, at)}, 0.45)
     runs = BB_SQUARES[s.origin] & _passed(s.before, s.us) and s.taken is None
     if runs and BB_SQUARES[s.to] & _passed(s.settled, s.us):
         interest = 0.45 if rank_for(s.us, s.to) >= 6 else 0.25
         yield Fact("passed_pawn_push", "planning", {"pawn": s.mover}, interest)
-    for side, kind, category in (
-        (s.us, "own_isolated_pawn", "quality"),
-        (s.them, "isolated_pawn", "planning"),
-    ):
-        if s.after.pieces_mask(chess.PAWN, side).bit_count() >= 4:
-            for at in squares(_new(s, _isolated, side) & ~_passed(s.after, side)):
-                yield Fact(kind, category, {"pawn": man(s.after, at)}, 0.3)
+
+
+def weak_pawns(s: Scene) -> Iterator[Fact]:
+    if s.mates or s.taken is None or not s.settled:
+        return
     doubled = _doubled(s.after, s.us, s.to) and _doubled(s.settled, s.us, s.to)
     if doubled and not _doubled(s.before, s.us, s.to):
         yield Fact("own_doubled_pawns", "quality", {"file": s.mover[1]}, 0.3)
+    elif pawn := _newly_isolated(s, s.us):
+        yield Fact("own_isolated_pawn", "quality", {"pawn": pawn}, 0.3)
+    if pawn := _newly_isolated(s, s.them):
+        yield Fact("isolated_pawn", "planning", {"pawn": pawn}, 0.3)
 
 
 def doubling(s: Scene) -> Iterator[Fact]:
@@ -84,6 +86,14 @@ def _new(s: Scene, pawns_with: Callable[[Board, Color], int], side: Color) -> in
     old = pawns_with(s.before, side)
     old |= BB_SQUARES[s.to] if old & BB_SQUARES[s.origin] else 0
     return pawns_with(s.after, side) & pawns_with(s.settled or s.after, side) & ~old
+
+
+def _newly_isolated(s: Scene, side: Color) -> str | None:
+    """Among few pawns most are isolated, and a passed one is no weakness."""
+    if s.after.pieces_mask(chess.PAWN, side).bit_count() < 4:
+        return None
+    found = _new(s, _isolated, side) & ~_passed(s.after, side)
+    return man(s.after, chess.lsb(found)) if found else None
 
 
 def _passed(board: Board, side: Color) -> int:
