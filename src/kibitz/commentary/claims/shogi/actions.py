@@ -22,7 +22,10 @@ from kibitz.games.shogi.notation import square_name
 from kibitz.grounding.tree import Node
 
 _VERBS = {
-    "takes": "取り返[さしすせ]|取り込[まみむめん](?!.)|[取払奪][らりるれっわいうえ](?!込)|補充し?|入手し?",
+    "takes": (
+        "取り返[さしすせ]|取り込[まみむめん](?!.)"
+        "|[取払奪][らりるれっわいうえ](?!込)|駒台に(?:[乗載]せる?|置[きくい])|補充し?|入手し?"
+    ),
     "drops": "打ち[込下][まみむめんろ]し?|打[たちつてっ]|垂ら[さしすせ]",
     "promotes": "成り込[まみむめん]|成[らりるれっ]",
     "pushes": "突き[出だ越][さしすせ]|突き捨てる?|突[かきくけい]|伸ば[さしすせ]",
@@ -30,14 +33,17 @@ _VERBS = {
     "advances": "上が[らりるれっ]|上げる?|浮[かきくけい]|走[らりるれっ]|繰り出[さしすせ]",
     "retreats": "引き[上揚]げる?|引[かきくけい]|下が[らりるれっ]|下げる?",
     "sidesteps": "寄[らりるれっ]|回[らりるれっしす]|振[らりるれっ]",
-    "moves": "逃げる?|逃が[さしす]|かわ[さしすせ]|動か[さしすせ]|寄せる?|出[るたて]|進める?|ぶつける?|活用し|移動し",
+    "escapes": "逃げる?|逃が[さしす]|かわ[さしすせ]",
+    "slides": "寄せる?",
+    "moves": "(?<=[一-龥]へ)(?=。)|(?<=[一-龥][にへ])(?:置[きくい]|据える?)"
+    "|動か[さしすせ]|出[るたて]|進める?|ぶつける?|活用し|移動し",
 }
 _VERB = f"(?:{'|'.join(f'(?P<{name}>{verb})' for name, verb in _VERBS.items())})"
 _OBJECT = (
     f"(?:(?P<taker>{PIECE})で|(?P<early>{SQUARE})[にへ])?"
     f"(?:(?P<at>{SQUARE})の?|(?P<file>[1-9])筋の|(?P<edge>端)の?)?"
     f"(?<![歩香桂銀金角飛玉])(?P<piece>{PIECE})(?P<particle>を|で)?"
-    f"(?:(?P<to>{SQUARE})[にへ]|じっと|ひとつ|一つ|深く|自陣に|敵陣に|中央に)?"
+    f"(?:(?P<to>{SQUARE})[にへ]|じっと|ひとつ|一つ|[深高低]く|(?<=を)[一-龥]{{1,2}}[にへ])?"
 )
 _PHRASE = re.compile(_OBJECT + _VERB)
 _AFTER_MOVE = re.compile(
@@ -45,7 +51,8 @@ _AFTER_MOVE = re.compile(
 )
 _PAST = "(?:た|だ|ました|てい[っき](?:た|ました)|てきた|ている)"
 _REPORTED = f"{_PAST}?(?:ね|のだ)?(?:[。」\n]|$)|{_PAST}(?:あと|後|が|ので|ため|ことで|ところ)"
-_LINKED = "[てで]?、|て(?![もはいおみ])|[0-9]?(?![たな手筋順形])[一-龥]"
+_LINKED = "[てで]?、|て(?![もはおみ]|い[けきるれ])|[0-9]?(?![たな手筋順形])[一-龥]"
+_EARLIER = "先ほど|さっき|前|手目|すでに|序盤|途中|本譜|実戦"
 _MANNERS = {
     "takes": "取る",
     "drops": "打つ",
@@ -54,6 +61,8 @@ _MANNERS = {
     "jumps": "跳ねる",
 }
 _MANNERS |= {"advances": "上がる", "retreats": "引く", "sidesteps": "寄る", "moves": "動かす"}
+_WAYS = {"pushes": "advances", "jumps": "advances", "slides": "moves", "escapes": "moves"}
+_ONLY = {"pushes": "歩", "jumps": "桂"}
 _KINDS = {"takes": "capture", "drops": "drop", "promotes": "promotion"}
 
 
@@ -68,7 +77,7 @@ class _Action:
 
     @classmethod
     def of(cls, found: re.Match[str]) -> "_Action":
-        verb = next(name for name in _VERBS if found[name])
+        verb = next(name for name in _VERBS if found[name] is not None)
         named, taker = (piece_of(found[key]) if found[key] else None for key in ("piece", "taker"))
         piece, taken = named, None
         if verb == "takes" and found["particle"] != "で":
@@ -99,7 +108,7 @@ class _Action:
             taken = node.parent.position.pieces().get(node.move[2:4]) if node.parent else None
             content = [base(self.taken or taken or "?")]
         elif self.verb not in _KINDS:
-            content.append("advances" if self.verb in ("pushes", "jumps") else self.verb)
+            content.append(_WAYS.get(self.verb, self.verb))
         return spot.claim(_KINDS.get(self.verb, "move"), verdict, why, *content, *spot.about(node))
 
 
@@ -125,6 +134,8 @@ def _manners(node: Node) -> list[str]:
         "sidesteps": advance == 0 or (move[0] != move[2] and piece[0] == "+"),
         "takes": before.is_capture(move),
         "moves": True,
+        "slides": piece not in ("P", "L", "N"),
+        "escapes": piece == "K" or not before.is_capture(move),
     }
     return [verb for verb, fits in fitting.items() if fits]
 
@@ -166,7 +177,9 @@ def _of_named(scene: Scene, named: Named, found: re.Match[str]) -> Iterator[Clai
         aim = found[0].startswith("で") or (action.verb == "takes" and spot.follows("に"))
         series = re.search("(?:～|から)$", spot.before) is not None
         loose = aim or series or spot.elsewhere or any(map(action.fits, twins))
-        verdict = "false" if named.sure and not loose else "unknown"
+        # Wherever the move is played, only a pawn is pushed and only a knight jumps.
+        misnamed = _ONLY.get(action.verb, "") not in named.text
+        verdict = "false" if misnamed or (named.sure and not loose) else "unknown"
     yield action.claim(spot, verdict, named.node)
 
 
@@ -187,15 +200,19 @@ def _of_played(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
             return
         subject = spot.subject()
         bare = not re.sub(f"{scene.person}[はがも]|、|「", "", spot.before)
-        first_words = spot.opening == 0 or scene.text[spot.opening - 1] == "\n"
+
         told = re.search(f"{_PAST}[。\n]?$", spot.after) is not None
-        firm = (reported and past) or (bare and first_words and (reported or told or not subject))
+        firm = (reported and past) or (bare and (reported or told or subject is None))
     elif spot.follows("(?:だ|です|だった)?(?:[。\n]|$)"):  # 味わい深い角打ち。
         past, subject, firm = False, None, not re.search("[はが]", spot.before)
     else:
         return
-    recent = scene.around(3)
-    if spot.in_line or spot.supposed:
+    # A plain report that ends its sentence is about this move, whatever was named before it.
+    final = spot.follows("(?:た|だ|ました)(?:[。\n]|$)") and not re.search(_EARLIER, spot.before)
+    final = final and subject in (None, mover(scene.now))
+    recent = scene.around(0 if final else 3)
+    resumed = past and all(one.node and one.node.played for one in spot.moves)
+    if (spot.in_line and not resumed) or spot.supposed:
         if spot.in_line and spot.focus and action.fits(spot.focus):
             yield action.claim(spot, "true", spot.focus)
         return
@@ -205,9 +222,9 @@ def _of_played(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
         if subject is not None:
             yield _side(spot, subject, fitting)
         return
-    named = [one.node for one in scene.named if one.node and one.start < spot.start]
-    excused = fitting or spot.earlier or spot.hedged or any(map(action.fits, named))
-    if not past and scene.now.parent:  # it may announce the next move
+    named = [one.node for one in spot.earlier[-1:] + spot.moves if one.node]
+    excused = fitting or spot.hedged or any(map(action.fits, named)) or (spot.earlier and not final)
+    if not past and spot.opening:  # it may announce the next move
         excused = excused or any(map(action.fits, scene.around(0, 2)))
     if firm or past:
         yield action.claim(spot, "false" if firm and not excused else "unknown", scene.now)

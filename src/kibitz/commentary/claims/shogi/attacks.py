@@ -25,19 +25,22 @@ from kibitz.grounding.tree import Node
 _CHECK = re.compile(f"王手(?!{PIECE})")
 _ATTACK = re.compile(
     f"(?P<check>王手)(?P<with>{PIECE})(?:取り)?"
+    f""
     f"|(?:(?<![{RANKS}同])(?!(?<=[歩香桂銀金角飛馬竜龍成打])と)(?P<pieces>(?:{PIECE}[と・]?){{1,2}})の?)?(?P<fork>両取り)"
     f"|(?<!横)(?P<one>{PIECE})(?:取り(?![込返合除切き]|に[い行])|に当[たて](?:[るりっ]|(?<=て)))"
 )
 _GUARD = re.compile(f"(?P<piece>{PIECE})に(?:ひも|ヒモ|紐)[をが](?:つ|付)[けい]")
 _REACH = re.compile(
-    f"(?P<piece>{PIECE})(?:が|は|の利きが)(?P<at>{SQUARE})(?:の地点)?(?:に|まで)(?:利いて|通って)い[るま]"
+    f"(?P<piece>{PIECE})(?:が|は|の利きが)(?P<at>{SQUARE})(?:の地点)?(?:に"
+    f"|まで)(?:利いて|通って)い[るま]"
 )
 _AIM = re.compile(
     f"(?P<at>{SQUARE})の(?:地点|{PIECE})を(?:狙っ[てた]|にらん[でだ]|カバーし|守っ[てた])"
 )
 _THREAT = re.compile("[をがの](?:狙|見せ)")
 _ASSERTED = (
-    f"{STATED}|があ[るり]|を[か掛]け[たてる]|を決め|で(?!は|も|き)|の筋があ|が[か掛]か[るっ]"
+    f"{STATED}|があ[るり]|を[か掛]け[たてる](?![手局])"
+    f"|を決め|で(?!は|も|き)|に(?=[▲△])|の筋があ|が[か掛]か[るっ]"
 )
 _DENIED = "(?:で[はも]|に(?:は)?なら|になってい|が[か掛]から)(?:な[いく]|ず|ありません)"
 _PARRIED = "を(?:防|受け|避け|かわ|逃|消|解除|無視|放置)|に(?:は|対し|構わ)|の(?:攻め)?筋を"
@@ -53,12 +56,12 @@ def attackers(node: Node, square: str, first: bool) -> list[str]:
     return found
 
 
-def _targets(node: Node, first: bool) -> list[str]:
-    """The pieces that one side attacks."""
+def _targets(node: Node) -> list[str]:
+    """The pieces on which the last move opened an attack."""
     return [
         piece.upper()
         for square, piece in node.position.pieces().items()
-        if piece.isupper() != first and attackers(node, square, first)
+        if piece.isupper() != mover(node) and _newly_reached(node, square)
     ]
 
 
@@ -67,6 +70,8 @@ def claims(scene: Scene) -> Iterator[Claim]:
         yield from _check(spot)
     for found, spot in scene.find(_ATTACK):
         if found["check"]:
+            if spot.follows(_DENIED):  # it denies one of the two, and does not say which
+                continue
             yield from _check(spot)
         yield from _attack(spot, found)
     for found, spot in scene.find(_GUARD):
@@ -98,8 +103,10 @@ def _weigh(
         "があ|の筋|を[か掛]け[るて]|が[か掛]かる|で|[にと]なる"
     )
     remote = spot.moves and spot.start - spot.moves[-1].end > 14
-    firm = spot.firm and (denied or spot.follows(_ASSERTED)) and not (coming or remote)
+    firm = spot.firm and (denied or (spot.follows(_ASSERTED) and not coming)) and not remote
     also = scene.around(2) if spot.follows("を決め|だった|を[か掛]けて") else ()
+    if kind == "attack" and not spot.in_line:  # an attack may have stood for a move
+        also = scene.around(2)
     verdict, node = spot.weigh(lambda node: holds(node) != denied, firm, also)
     name = node.name if node.parent else "この局面"
     said = [f"{name}は{what}です。", f"{name}は{what}ではありません。"]
@@ -115,7 +122,7 @@ def _attack(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
     wanted = pieces_of(found["with"] or found["pieces"] or found["one"] or "")
 
     def holds(node: Node) -> bool:
-        targets = _targets(node, mover(node))
+        targets = _targets(node)
         if not wanted:
             return sum(piece != "P" for piece in targets) > 1
         return all(
@@ -134,7 +141,7 @@ def _guard(spot: Spot, piece: str) -> Claim:
         return any(
             is_called(there, piece)
             and there.isupper() == mover(node)
-            and _newly_guarded(node, square)
+            and _newly_reached(node, square)
             for square, there in node.position.pieces().items()
         )
 
@@ -144,7 +151,7 @@ def _guard(spot: Spot, piece: str) -> Claim:
     return spot.claim("defence", verdict, why, piece, *spot.about(node))
 
 
-def _newly_guarded(node: Node, square: str) -> bool:
+def _newly_reached(node: Node, square: str) -> bool:
     before = attackers(node.parent, square, mover(node)) if node.parent else []
     return not set(attackers(node, square, mover(node))) <= set(before)
 

@@ -25,10 +25,14 @@ from kibitz.grounding.tree import Node
 
 _STANDS = re.compile(
     f"(?:(?P<side>{SIDE})の)?(?<![▲△])(?P<at>{SQUARE})(?P<link>の|に(?:いる|ある|いた|あった))?"
-    f"(?P<piece>{PIECE})(?![頭道筋先])"
+    f"(?P<piece>{PIECE})(?![道筋先])"
 )
 _STANDS_AT = re.compile(f"(?P<piece>{PIECE})[がは](?P<at>{SQUARE})に(?:い[るてた]|あ[るり])")
+_STANDS_FROM = re.compile(f"(?P<at>{SQUARE})から(?P<piece>{PIECE})[がを]")
+_OWNED = re.compile(f"(?P<side>{SIDE})の(?P<piece>馬|[竜龍](?!王)|と金)(?=[がはをの])")
+_MADE = re.compile("(?P<piece>馬|[竜龍]|と金)(?:を[作つ]く?っ[たて]|が(?:でき|出来)た)(?![らりも])")
 _AIM = re.compile("目指|作[るりれっ]|組[むみめん]|にし|にす|理想|狙|好形|なら|場合|比べ|より|へ")
+_SHAPE = 10  # half-moves for which a shape that is gone is still spoken of
 _NO_PAWN = re.compile("歩切れ")
 _HAND = re.compile(f"(?:持ち?駒|手駒|駒台)(?:は|が|に|には)(?P<pieces>(?:{PIECE}[と、・]?)+)")
 _HELD = re.compile(
@@ -38,7 +42,11 @@ _PAWNS = re.compile("持ち歩[はが](?P<count>[0-9]{1,2})枚")
 
 
 def claims(scene: Scene) -> Iterator[Claim]:
-    for pattern in (_STANDS, _STANDS_AT):
+    for pattern in (_OWNED, _MADE):
+        for found, spot in scene.find(pattern):
+            side = found.groupdict().get("side")
+            yield _promoted(spot, piece_of(found["piece"]), is_first(side) if side else None)
+    for pattern in (_STANDS, _STANDS_AT, _STANDS_FROM):
         for found, spot in scene.find(pattern):
             yield from _stands(spot, found)
     for _, spot in scene.find(_NO_PAWN):
@@ -61,8 +69,12 @@ def _stands(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
     scene, fields = spot.scene, found.groupdict()
     at, piece, side = square_of(found["at"]), piece_of(found["piece"]), fields.get("side")
     shape = spot.follows(f"(?:・{SQUARE}{PIECE})*[型形]")
-    bare = found.re is _STANDS and not (fields["link"] or shape)
-    if bare and any(one.start < spot.end and spot.start < one.end for one in scene.named):
+    bare = found.re is _STANDS and not (fields["link"] or shape or spot.follows("の.{0,4}利き"))
+    if (
+        bare
+        and not side
+        and any(one.start < spot.end and spot.start < one.end for one in scene.named)
+    ):
         return
 
     def holds(node: Node) -> bool:
@@ -71,15 +83,26 @@ def _stands(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
             not side or is_first(side) == str(there).isupper()
         )
 
-    named = [one.node for one in scene.named if one.node]
-    past = shape or re.search("[いっ]た|まま|ていた", found[0] + spot.after[:8])
-    also = [*named, *(scene.game if past else scene.around(4, 1))]
-    unplaced = any(found["at"] in one.text and not one.node for one in scene.named)
-    a_move = bare and (
-        spot.before.endswith(("～", "→", "から")) or not spot.follows("[がはのをにも]")
+    named = [one.node for one in spot.earlier + spot.moves if one.node]
+    told = [one.node for one in scene.named if one.end <= spot.start]
+    named += [node for node in told if node and node.move[2:4] == at]
+    past = re.search("[いっ]た|まま|ていた", found[0] + spot.after[:8])
+    also = [
+        *named,
+        *(scene.game if past else scene.around(_SHAPE, 2) if shape else scene.around(1)),
+    ]
+    unplaced = any(
+        found["at"] in one.text and not one.node for one in scene.named if one.end != spot.end
     )
-    aim = (shape or bare or spot.follows("打")) and _AIM.search(spot.after + spot.before[-6:])
-    firm = not (spot.elsewhere or unplaced or a_move or aim or spot.follows("打|成"))
+    a_move = bare and (
+        spot.before.endswith(("～", "→", "から"))
+        or spot.follows("と|なら|には|以下|から|まで|[～▲△]")
+    )
+    unmarked = (
+        bare and not side and not re.search("[▲△]", scene.text) and not spot.follows("[のを]")
+    )
+    aim = (shape or bare or spot.follows("打")) and _AIM.search(spot.after[:12])
+    firm = not (spot.elsewhere or unplaced or a_move or unmarked or aim or spot.follows("打|成"))
     verdict, node = spot.weigh(holds, firm, also)
     if verdict == "unknown" and holds(scene.now) and not spot.elsewhere:
         verdict, node = "true", scene.now
@@ -91,6 +114,17 @@ def _stands(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
     )
     why = reason(verdict, *[f"{square_name(at)}に{seen}。"] * 2)
     yield spot.claim("piece", verdict, why, piece, at)
+
+
+def _promoted(spot: Spot, piece: str, first: bool | None) -> Claim:
+    def holds(node: Node) -> bool:
+        pieces = node.position.pieces().values()
+        return any(one.upper() == piece and first in (None, one.isupper()) for one in pieces)
+
+    verdict, _ = spot.weigh(holds, spot.firm and not spot.in_line, spot.scene.around(2, 2))
+    name = ("" if first is None else f"{side_name(first)}の") + piece_name(piece)
+    why = reason(verdict, f"盤上に{name}があります。", f"盤上に{name}はありません。")
+    return spot.claim("promoted", verdict, why, piece)
 
 
 def _holder(spot: Spot) -> bool | None:

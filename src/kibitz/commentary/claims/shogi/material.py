@@ -20,7 +20,9 @@ from kibitz.grounding.tree import Node
 _VALUES = {"P": 1, "L": 3, "N": 4, "S": 5, "G": 6, "B": 8, "R": 10, "K": 0}
 _GAIN = re.compile(f"(?P<what>駒|(?:{PIECE}){{1,2}})(?:の丸)?(?P<sign>得(?!意)|損)")
 _EXCHANGE = re.compile(f"(?P<pieces>{PIECE}(?:と?{PIECE})?)[をの]?交換")
-_GAINED = f"{STATED}|で(?!は|も|き)|し(?:た|てい)|を[生活]か|に対し|なので|が大き|、|は[0-9]"
+_GAINED = (
+    f"{STATED}|で(?!は|も|き)|し(?:た|てい)|を[生活]か|に対し|なので|が大き|、|は[0-9]|が?確定"
+)
 _EXCHANGED = "(?:し|[にと]なっ|が行われ|され)た(?![らいりと場])|(?:し|[にと]なり)ました|後|から"
 _LINE = 6  # half-moves within which an exchange is still news
 
@@ -57,6 +59,8 @@ def _gain(spot: Spot, found: re.Match[str]) -> Claim:
     pending = [spot.focus.child(move) for move in _captures(spot.focus)] if spot.focus else []
     firm = spot.firm and spot.follows(_GAINED)
     soon = pending if spot.in_line or not spot.follows("[。、]|だ|です") else []
+    if spot.follows("が?確定"):
+        soon += [*scene.around(0, _LINE), *pending]
     verdict, node = spot.weigh(lambda n: bool(ahead(n)), firm, [*scene.around(1, 1), *soon])
     if verdict == "false" and spot.in_line and (hanging := spot.focus and spot.focus.passed()):
         verdict = "unknown" if any(ahead(hanging.child(m)) for m in _captures(hanging)) else verdict
@@ -95,6 +99,11 @@ def _exchange(spot: Spot, kinds: list[str]) -> Claim:
     verdict, _ = spot.weigh(under_way, firm, spot.scene.around(0, 3))
     if verdict == "false" and done(spot.scene.now, None) and not spot.follows("した。|しました"):
         verdict = "unknown"
+    last = spot.moves[-1] if spot.moves else None
+    if verdict == "unknown" and last and last.node and spot.before.endswith(f"{last.text}と"):
+        offered = base(last.node.position.pieces()[last.node.move[2:4]])  # ▲７七飛と飛車交換を迫る
+        if offered not in kinds and "P" not in (offered, *kinds) and spot.follows("を[迫挑]"):
+            verdict = "false"
     name = "".join(map(piece_name, kinds))
     why = reason(verdict, f"{name}の交換になっています。", f"{name}の交換は行われていません。")
     return spot.claim("exchange", verdict, why, *sorted(set(kinds)))

@@ -12,12 +12,16 @@ from kibitz.grounding.tree import Node
 _BY_NAME = {plain(name): one for one in ALL for name in (one.name, *one.aliases)}
 _NAME = re.compile("|".join(map(re.escape, sorted(_BY_NAME, key=len, reverse=True))))
 _ASSERTED = (
-    f"(?:囲い|戦法)?(?:{STATED}|】|[にをへ](?:組ん|組み|囲っ|囲い|進ん|進み|選ん|選択し|採用し|構え|し|完成|作っ|築い)"
-    "(?:させ)?(?:た|だ|ました)(?![らいりと場])|[がの]完成|[がは][堅固]|の(?:将棋|戦い|出だし)[だでに])"
+    f"(?:囲い|戦法)?(?:{STATED}|】|[にをへ](?:組ん|組み|囲っ"
+    f"|囲い|進ん|進み|選ん|選択し|採用し|構え|し|完成|作っ|築い)"
+    "(?:させ)?(?:た|だ|ました)(?![らいりと場])|[がの]完成"
+    "|[がは][堅固]|の(?:将棋|戦い|出だし)[だでに])"
 )
 _OPEN = re.compile(
-    "なら|[えけせれ]ば|目指|狙|含み|可能性|予想|候補|対策|警戒|や|か[、。]|より|有力|多い"
+    "なら|[えけせれ]ば|目指|狙|含み|可能性|予想|候補|対策|警戒"
+    "|や|か[、。]|より|有力|多い|のよう|たかった|な[いく]|ず|違"
 )
+_SETTLED = 20  # half-moves, after which writers stop guessing at the opening
 _BROADEST = ("居飛車", "振り飛車", "相居飛車", "対抗形")
 
 
@@ -60,7 +64,10 @@ def _judge(spot: Spot, named: Formation) -> Claim:
         # Definitions are narrower than usage, so a relative of the name excuses it.
         kin = {*named.families} - {*_BROADEST}
         related = any(one.name in kin and first in (None, one.first) for one in ever)
-        if (spot.follows(_ASSERTED) or owner) and not (related and named.kind == "castle"):
+        settled = named.kind == "opening" and scene.ply >= _SETTLED
+        if (spot.follows(_ASSERTED) or owner or settled) and not (
+            related and named.kind == "castle"
+        ):
             actual = [one.name for one in here if one.kind == named.kind]
             why = f"この対局に{named.name}は現れません。" + (
                 f"{actual[-1]}の形です。" if actual else ""

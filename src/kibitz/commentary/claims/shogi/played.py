@@ -11,19 +11,24 @@ from kibitz.grounding.tree import Node
 
 _NUMBERED = re.compile(r"(?:(?<![0-9])([0-9]{1,3})手目|初手)の?$")
 _JUST_NOW = re.compile(
-    "までの(?:消費|局面)|の局面で[^。]{0,12}(?:休憩|封じ|手を止|考え)|[はに](?:[0-9]+時間)?[0-9]+[分時]"
+    "までの(?:消費|局面)|の局面で[^。]{0,12}(?:休憩|封じ"
+    "|手を止|考え)|[はに](?:[0-9]+時間)?[0-9]+[分時]"
 )
 _DONE = re.compile(
-    "(?:[をとが](?:着手|指し|指され|選択|選ん|決断|決行|応じ|し|打っ|打たれ|突い|引い|上がっ|寄っ|取っ|跳ね|出"
-    "|逃げ|受け|伸ばし|成っ|回っ|進め)(?:し?た|だ|し?ました)?|でした|まで進[んみ](?:だ|ました))(?:ね|か)?(?:[。」\n]|$)"
+    "(?:[をとが](?:着手|指し|指され|選択|選ん|決断|決行"
+    "|応じ|し|打っ|打たれ|突い|引い|上がっ|寄っ|取っ|跳ね|出"
+    "|逃げ|受け|伸ばし|成っ|回っ|進め)(?:し?た|だ|し?ました)?|でした"
+    "|まで進[んみ](?:だ|ました))(?:ね|か)?(?:[。」\n]|$)|を着手"
 )
 _CHOSEN = re.compile("(?:(?:再開後?の一手|指されたの|着手|本譜|実戦|選んだの)は|ノータイムで)、?$")
 _STOP = re.compile("(?:だった|でした)?(?:[。\n]|$)")
 _TALK = re.compile("感想戦|※|局後|検討|継ぎ盤|控え?室|解説|予想|[「」]")
 _OWN_PLAN = re.compile(
     "(?:～?[▲△][^▲△、。をとがはの]+)*(?:を(?:狙[うっい]|目指|用意|選|着手|指し)"
-    "|と(?:指[すし]|打[つっち]|突[くいき]|上が[るっり]|引[くいき]|跳ね[るたて]|寄[るっり]|受け[るたて]|し[たて]))"
+    "|と(?:(?:指|打|突|上が|引|寄|回|囲|取|出|応じ|受け|跳ね"
+    "|攻め|逃げ|進め)[うくすつるたていきしちっり]|し[たて]))"
 )
+_EXPLAINED = "(?:です[かね]|は.*(?:手|意味|狙い|意外)(?:だ|です|でした)?ね?|は.*ている)[。\n]"
 _RECENT = 12
 
 
@@ -72,7 +77,9 @@ def _numbered(spot: Spot, named: Named) -> Claim | None:
     other = (
         whole.supposed
         or whole.hedged
-        or spot.follows("なら|だ?と|は|が|も|には|の(?:変化|ほう|方)")
+        or spot.follows(
+            "なら|だ?と|[はが].*[▲△]|[はが].*(?:あ[っるり]|有力|よかっ|まさ)|も|には|の(?:変化|ほう|方)"
+        )
     )
     strayed = "第" in spot.scene.text[: spot.start] and not _among(named, game[ply - 1 : ply + 3])
     return whole.claim("played", "unknown" if other or strayed else "false", why, named.text)
@@ -87,7 +94,7 @@ def _played(spot: Spot, named: Named) -> Claim | None:
     just_now = _JUST_NOW.match(spot.after)
     by_player = re.search(f"({scene.person})[はが]、?(?:すぐに|単に)?$", spot.before)
     chosen = _CHOSEN.search(spot.before) or (by_player and by_player[1][1:2] != "手")
-    opens = re.fullmatch("この|そして|やはり", spot.before) and not spot.earlier
+    opens = re.fullmatch("この|そして|やはり", spot.before) or _is_topic(spot, named)
     if not (just_now or opens or _DONE.match(spot.after) or (chosen and _STOP.match(spot.after))):
         return None
     if node := _among(named, scene.around(_RECENT, 1)):
@@ -103,19 +110,38 @@ def _played(spot: Spot, named: Named) -> Claim | None:
     return spot.claim("played", verdict, why, named.text)
 
 
+def _is_topic(spot: Spot, named: Named) -> bool:
+    """▲７八金は手堅い手だ: a lone move of the side that moved, explained and not supposed."""
+    scene = spot.scene
+    return (
+        named.text[0] == "△▲"[mover(scene.now)]
+        and not spot.before
+        and spot.follows(_EXPLAINED)
+        and not re.search("[▲△]|も|なら|ば|たら|だと|有力|自然|あ[っり]|[かまず]った", spot.after)
+        and not any(is_written(one, scene.now) for one in scene.named)
+    )
+
+
 def _owner(spot: Spot, named: Named) -> Iterator[Claim]:
     """先手は▲５六歩と突く: the subject has to be the side of the mark."""
     scene = spot.scene
     if named.text[0] not in "▲△" or spot.moves or spot.elsewhere:
         return
-    adverbs = "(?:、|ここで|次に|すぐに?|単に|じっと|ひとまず|どこかで|いずれ|ノータイムで|[^、。はがに]{1,12}(?:て|で|し|あと|末に)、?)*"
-    found = re.search(f"({scene.person})(は|が|も|からは?){adverbs}$", spot.before)
+    adverbs = (
+        "(?:、|ここで|次に|すぐに?|単に|じっと|ひとまず|どこかで|いずれ"
+        "|ノータイムで|[^、。はがに]{1,12}(?:て|で|し|あと|末に)、?)*"
+    )
+    found = re.search(
+        f"({scene.person})(は|が|も|からは?|の(?:次の一?手|狙い筋?)は){adverbs}$", spot.before
+    )
     if not found or (first := scene.side(found[1])) is None:
         return
     acts = _OWN_PLAN.match(spot.after) or (
         spot.follows("があ[るり]") if found[2].startswith("から") else _STOP.match(spot.after)
     )
-    if acts and not re.search("られ|され|[かたがらわ]れ|ため|ので", spot.after[:10]):
+    if (acts or found[2][0] == "の") and not re.search(
+        "られ|され|[かたがらわ]れ|ため|ので", spot.after[:10]
+    ):
         marked = is_first(named.text)
         verdict: Verdict = "true" if first == marked else "false"
         whole = Spot(scene, spot.opening + found.start(), spot.end)

@@ -9,6 +9,7 @@ from kibitz.commentary.claims.shogi import (
     attacks,
     board,
     judgement,
+    lines,
     material,
     mates,
     names,
@@ -19,7 +20,7 @@ from kibitz.engines.engine import Engine
 from kibitz.grounding.result import Grounding
 from kibitz.grounding.tree import Node
 
-_READERS = (played, actions, board, attacks, mates, material, names, judgement)
+_READERS = (lines, played, actions, board, attacks, mates, material, names, judgement)
 
 
 def claims_in(

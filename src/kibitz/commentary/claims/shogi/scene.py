@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import commonprefix
 
 from kibitz.commentary.claims.claim import Claim, Verdict
 from kibitz.commentary.claims.shogi.words import SIDE, is_first, plain
@@ -20,14 +19,20 @@ _ELSEWHERE = re.compile(
     "|[0-9前今]期|シリーズ|[0-9]勝|一般[的に]|セオリー|格言|得意|定跡|流行|[ァ-ヶ九八七六五四]段戦"
 )
 _SUPPOSED = re.compile(
-    "[えけせてねめれげべ]ば|なら(?![なずば])|たら|だら|場合|とき|時[にはの]|次[にはの]|将来|いずれ|どこかで"
-    "|もし|仮に|代えて|代わりに|以下|[たと]えば|例えば|一例|変化|あと[でにはか]|後[でに]|[るくすつむう]と[、はも]?(?![いき思言見金])"
+    "[えけせてねめれげべ]ば|なら(?![なずば])|たら|だら"
+    "|場合|とき|時[にはの]|次[にはの]|将来|いずれ|どこかで"
+    "|もし(?!れ)|仮に|代えて|代わりに|以下|[たと]えば|例えば|一例|変化"
+    "|あと[でにはか]|後[でに]|[るくすつむう]と[、はも]?(?![いき思言見金])"
     "|[てで]も|[そこ]こで|前述|上記"
 )
 _HEDGED = re.compile(
     "かも|だろう|でしょう|はず|つもり|予定|予想|そう[だでな。]|たい|[かの][。？?]|[？?]"
 )
-_TITLE = "(?:[一-龥]{0,2}(?:[初二三四五六七八九]段|名人|竜王|王位|王座|棋王|王将|棋聖|叡王|[二三四]冠)|さん)?"
+_UNWRITTEN = re.compile("[るくすつ]と|[れけせて]ば|たら")  # 取ると▲８五歩 leaves a move out
+_TITLE = (
+    "(?:[一-龥]{0,2}(?:[初二三四五六七八九]段|名人|竜王"
+    "|王位|王座|棋王|王将|棋聖|叡王|[二三四]冠)|さん)?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,7 @@ class Scene:
     ) -> None:
         self.game, self.ply, self.now, self.engine = game, ply, game[ply], engine
         self.written, self.text, self._players = text, plain(text), players
+        self.groundings = groundings
         self.named = [
             Named(g.start, g.end, plain(g.text), self._node(g), (g.confidence or 1) >= _SURE)
             for g in groundings
@@ -97,7 +103,10 @@ class Scene:
         """Whether a match of `person` is the first player. None where both have that name."""
         if re.match(SIDE, person):
             return is_first(person)
-        first, second = (len(commonprefix([person, name.strip()])) for name in self._players)
+        first, second = (
+            sum(name.strip().startswith(person[: size + 1]) for size in range(len(person)))
+            for name in self._players
+        )
         return None if first == second else first > second
 
 
@@ -156,6 +165,8 @@ class Spot:
     @cached_property
     def nearby(self) -> list[Node]:
         """Every position that the span may be about, the likeliest first."""
+        if self.focus and self.moves and self.start - self.moves[-1].end <= 1:
+            return [self.focus]  # △５五角の両取り
         named = self.moves[::-1] or self.earlier[-1:]
         nodes = [self.focus, *(one.node for one in named), self.scene.now]
         return list(dict.fromkeys(node for node in nodes if node))
@@ -171,7 +182,7 @@ class Spot:
         since = self.moves[-1].end if self.moves else self.opening
         said = self.scene.text[since : self.start]
         if self.moves:  # ▲同歩なら… is settled by the move itself
-            said = re.sub("^(?:なら|と[^、]{1,5}[ばら])", "", said)
+            said = re.sub("^(?:なら|と[^、]{1,5}[ばら])|[こそ](?:こまで|う)[^、]{1,4}ば", "", said)
         return _SUPPOSED.search(said) is not None
 
     @property
@@ -182,6 +193,8 @@ class Spot:
     def placed(self) -> bool:
         """Whether we can trust that the span is about one of `nearby`."""
         last = (self.moves or self.earlier)[-1:]
+        if self.moves and _UNWRITTEN.search(self.scene.text, self.opening, self.moves[0].start):
+            return False
         return all(one.node and one.sure for one in last) and not (self.elsewhere or self.supposed)
 
     @property
