@@ -17,6 +17,7 @@ def the_move(s: Scene) -> Iterator[Fact]:
         "from": square_name(s.origin),
         "to": square_name(s.to),
         "captured": captured,
+        "captured_on": None if s.taken is None else square_name(s.taken),
         "castles": s.castles,
     }
     yield Fact("move", "description", about, 0.2 if captured else 0.05)

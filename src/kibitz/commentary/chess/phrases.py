@@ -68,8 +68,10 @@ def _variant(fact: Fact) -> str:
     match fact.kind, fact.about:
         case "move", {"castles": str(side)}:
             return f"move {side}"
-        case "move", {"piece": piece, "captured": captured}:
-            return "move" + " pawn" * (piece in "Pp") + " capture" * bool(captured)
+        case "move", {"captured": str()}:
+            return "move capture"
+        case "move", {"piece": piece}:
+            return "move pawn" if piece in "Pp" else "move"
         case "move", _:
             return "move pass"
         case "trade", {"given": given, "captured": taken} if _name(given) == _name(taken):

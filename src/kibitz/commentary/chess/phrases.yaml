@@ -9,12 +9,9 @@ move pawn:
   - push the pawn to {to}
   - advance the pawn to {to}
 move capture:
-  - take the {captured:name} on {to}
-  - capture the {captured:name} on {to}
+  - take the {captured:name} on {captured_on}
+  - capture the {captured:name} on {captured_on}
   - take on {to} with the {piece:name}
-move pawn capture:
-  - take the {captured:name} with the pawn from {from}
-  - capture the {captured:name} with the pawn from {from}
 move kingside: [castle kingside, castle short]
 move queenside: [castle queenside, castle long]
 move pass: [skip a turn, pass the move]

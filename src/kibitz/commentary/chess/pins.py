@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import chess
-from chess import BB_SQUARES, Board, Color, Square
+from chess import Board, Color, Square
 
 from kibitz.commentary.chess.board import (
     behind,

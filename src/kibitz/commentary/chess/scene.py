@@ -63,7 +63,7 @@ class Scene:
         self.checks, self.mates = self.after.is_check(), self.after.is_checkmate()
         self.previous = step_to(position.parent)
         ahead = position.line(takewhile(PASS.__ne__, line[:HORIZON]))[1:]
-        self.line = [step for at in ahead if (step := step_to(at))]
+        self.line = list(filter(None, map(step_to, ahead)))
 
     @property
     def mover(self) -> str:
