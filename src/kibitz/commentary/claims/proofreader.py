@@ -71,4 +71,6 @@ class Proofreader:
             log.warning("no %s engine: claims that need one stay unknown; see `kibitz setup`", game)
             return None
         require(game, settings.path)
-        return self._running.enter_context(Engine(game, settings, _NODES, user_cache() / "searches"))
+        return self._running.enter_context(
+            Engine(game, settings, _NODES, user_cache() / "searches")
+        )

@@ -10,14 +10,19 @@ from kibitz.commentary.claims.chess.judge import Rule, Said, Statement, reads
 from kibitz.commentary.claims.chess.prose import SIDE, Mood
 from kibitz.commentary.claims.chess.scene import Step
 from kibitz.commentary.claims.chess.things import ANY, Thing, listed, side_name, side_of
+from kibitz.games.chess.expressions import find_expressions
+from kibitz.games.chess.position import ChessPosition
 
 RULES: list[Rule] = []
+_OPENING = 20  # half-moves
 _WAY = r"(?:_(?:back|out|up|over|forward|down|away|again|in|off|ahead|across|home|now))*"
 _TO = r"(?:_(?:from_(?P<origin>\#\#)_)?(?:to|on|onto|into|at)_(?:the_)?(?P<to>\#\#))?"
 _WITH = r"(?:_with_(?P<piece>@+))?"
 _TAKES = r"""(?:(?:re-?)?(?:takes?|took|taking|captur(?:es?|ed|ing))|grab(?:s|bed|bing)?
     |snatch\w*|gobbl\w+|eats?|kill(?:s|ed|ing)?|(?:snap|pick|chop)\w*_(?:up|off)|nab(?:s|bed)?)"""
 _TRADES = r"(?:trad(?:es?|ed|ing)|exchang(?:es?|ed|ing)|swap(?:s|ped|ping)?)"
+_AUXILIARY = re.compile(r"\b(?:is|gets|was|been|be) +(?:\w+ly |now )?$")
+_CLAUSE_START = re.compile(r"(?:^|[,:-]|\b(?:so|now|as|but|with|and(?<!@ and)))[\W\d]*$")
 _NOUN_BEFORE = re.compile(r"\b(?:the|a|an|this|that|my|his|her|of|\w+'s)[ ]+$")
 
 
@@ -45,6 +50,14 @@ def _moves(step: Step, piece: Thing) -> bool:
     return bool(before & step.left or after & step.landed)
 
 
+def _freed(step: Step, piece: Thing) -> int:
+    """How many squares the move opens to the mover's pieces of this description."""
+    return sum(
+        (step.after.attacks_mask(at) & ~step.before.attacks_mask(at)).bit_count()
+        for at in chess.scan_forward(piece.on(step.after, step.mover))
+    )
+
+
 def _lost(step: Step, victim: Thing) -> chess.Bitboard:
     return victim.on(step.before, not step.mover) & step.taken
 
@@ -57,11 +70,13 @@ def _victim(step: Step) -> tuple[str, ...]:
 @reads(
     RULES,
     rf"""(?P<verb>mov(?:es?|ed|ing)|bring(?:s|ing)?|brought|(?:re)?develop(?:e?s|e|p?ed|p?ing)?
-    |push(?:e[sd]|ing)?|advanc(?:es?|ed|ing)|retreat(?:s|ed|ing)?|put(?:s|ting)?|plac(?:es?|ed|ing)
+    |push(?:e[sd]|ing)?|advanc(?:es?|ed|ing)|retreat(?:s|ed|ing)?|put(?:s|ting)?
+    |(?<!ly[ ])plac(?:es?|ed|ing)(?!_@+_(?:under|in_check))
     |(?:re)?position(?:s|ed|ing)|centrali[sz](?:es?|ed|ing)|activat(?:es?|ed|ing)|slid(?:es?|ing)
     |pull(?:s|ed|ing)?|withdr[ae]w(?:s|ing)?|swing(?:s|ing)?|play(?:s|ed|ing)?|post(?:s|ed|ing)
     |fianch?ett?o(?:e?s|ed|ing)?|redeploy\w*|deploy\w*|lift(?:s|ing)|shift(?:s|ed|ing)?
-    |relocat\w+|get(?:s|ting)?(?=_@+_(?:out|to|off|into|away)))
+    |relocat\w+|re-?rout\w+|(?:block|interpos|respond|repl|answer)\w*(?:_it|_the_check)?(?=_with)
+    |get(?:s|ting)?(?=_@+_(?:out|to|off|into|away)))
     {_WAY}_(?:with_)?(?P<piece>@+){_WAY}{_TO}""",
     rf"""(?P<piece>@+)_(?:(?:now|then|also|\w+ly)_)?(?P<verb>moves|moved|goes|went|comes|came
     |retreat(?:s|ed)?|advanc(?:es|ed)|jumps|hops|steps|slides|returns|develops|runs|flees|escapes
@@ -72,7 +87,7 @@ def _victim(step: Step) -> tuple[str, ...]:
 def _move(said: Said) -> Iterator[Statement]:
     piece, to, origin = said.thing("piece") or said.thing("this"), said.thing("to"), said["origin"]
     leads = said.found[0].startswith("@")
-    if not piece or (leads and re.search(r"[a-z@]{2}[ ]+$", said.before) and not said["verb"]):
+    if not piece or (leads and not _CLAUSE_START.search(said.before)):
         return
     if said["this"] and not said.prose.lower.startswith("this", said.found.start()):
         return
@@ -94,10 +109,8 @@ def _move(said: Said) -> Iterator[Statement]:
         if said["verb"].startswith("push") and piece.kind != chess.PAWN:
             return True
         frees = said["verb"].startswith(("activ", "develop", "get", "bring"))
-        return frees and said.acts(step.mover) and any(
-            step.after.attacks_mask(at) & ~step.before.attacks_mask(at)
-            for at in chess.scan_forward(piece.on(step.after, step.mover))
-        )
+        loose = said.frame.side is None or said["verb"].endswith("ing")
+        return frees and loose and _freed(step, piece) > 0
 
     far = 4 if piece.plural else 1
     ahead = 7 if said["verb"].startswith("fian") else far
@@ -108,15 +121,105 @@ def _move(said: Said) -> Iterator[Statement]:
 
 @reads(
     RULES,
-    rf"""(?P<side>{SIDE})_(?:now_|then_|\w+ly_)?(?:plays|responds|replies|answers|decides|opts
-    |chooses|continues|develops|retreats|moves|pushes|advances|defends|blocks|attacks|opens
-    |counters|offers|accepts|declines|brings|prepares|tries|begins|starts)""",
+    r"""(?P<side>white|black)_(?:now_|then_|again_|\w+ly_)?
+    (?!(?:has|was|is|needs|wins|loses|resigns|gets|stands|seems|looks|appears|does|wants|remains
+    |holds|keeps|always|takes|(?:re)?captures|castles|plays_[\d%\#]|thinks|knows|lacks|enjoys
+    |reali[sz]es|achieves|sees|responds)\b)
+    [a-z]{2,}s(?<!ss)""",
+    r"""(?:(?:an?|another|very|nice|good|bad|strong|weak|poor|simple|solid|great|developing|quiet)_)+
+    (?:move|push|mistake|blunder)_(?:by|for|from)_(?P<side>white|black)(?!'s)""",
 )
 def _turn(said: Said) -> Iterator[Statement]:
-    side = side_of(said["side"], None)
-    if side is not None and said.found.start() < 6 and said.frame.mood is Mood.FACT:
-        name = (chess.COLOR_NAMES[side],)
-        yield Statement("side", name, lambda step: step.mover == side, played, None, 0, 0)
+    """Whoever acts in a comment's first words has just moved, unless it goes on to the reply."""
+    side, masked = said["side"] == "white", said.prose.masked
+    if said.frame.mood is not Mood.FACT or re.search("[a-z@]{4}", masked[: said.found.start()]):
+        return
+    narrates = said.scene.span > 1 and re.search(
+        rf"\b(?:{'black' if side else 'white'}|i|he)\b(?!'s)", masked[said.found.end() :]
+    )
+
+    def holds(step: Step) -> bool:
+        return step.mover == side
+
+    def nearly(step: Step) -> bool:
+        return bool(narrates or said.scene.span > 2 or not step.move)
+
+    yield Statement("side", (said["side"],), holds, played, nearly, 0, 0, lasting=True, alone=True)
+
+
+@reads(
+    RULES,
+    rf"""(?P<side>{SIDE})_(?:now_|then_|\w+ly_)?(?:play(?:s|ed)?|mov(?:es?|ed)|push(?:e[sd])?
+    |(?:respond|repl|answer|continu|open|counter|develop|retreat|advanc|defend|block|recaptur)\w*)
+    (?:_with|_to)?_[\d. ]*(?P<move>%+|\#\#)(?!_(?:@|square|to))""",
+)
+def _plays(said: Said) -> Iterator[Statement]:
+    side = side_of(said["side"], said.prose.writer)
+    words = said.prose.text[slice(*said.found.span("move"))]
+
+    def holds(step: Step) -> bool:
+        if side not in (None, step.mover) or not step.move:
+            return False
+        if square := said["move"] == "##" and said.thing("move"):
+            return bool(square.where & step.landed)
+        position = ChessPosition(step.before)
+        return any(step.move.uci() in one.moves(position) for one in find_expressions(words))
+
+    if said["move"] == "##" and not re.search(r"play|push|mov|with|to ", said.found[0]):
+        return  # "defends b2"
+    past = said.found[0].split()[1].endswith("ed")
+    own = any(map(holds, (*said.scene.told, *said.scene.earlier(99 if past else 2))))
+    if own or not said.frame.moves:
+        statement = Statement("played", (), holds, played, None, 99 if past else 2, 2, False, False)
+        # Judged apart from the lines, where grounding will have put any legal move.
+        yield replace(statement, in_lines=False)
+
+
+@reads(
+    RULES,
+    r"(?:must|ha(?:s|ve)_to|forced_to)_(?:now_)?(?:move|retreat)_(?P<piece>@+)",
+    r"(?P<piece>@+)_(?:must|has_to|is_forced_to)_(?:now_)?(?:move|retreat)",
+    r"forc(?:es|ing)_(?P<piece>@+)_(?:to_(?:move|retreat)|back|away)",
+)
+def _driven(said: Said) -> Iterator[Statement]:
+    piece = said.thing("piece") or ANY
+
+    def holds(step: Step) -> bool:
+        men = chess.scan_forward(piece.on(step.after, not step.mover))
+        return any(step.after.is_attacked_by(step.mover, at) for at in men)
+
+    def nearly(step: Step) -> bool:
+        return any(_moves(one, piece) for one in (step, *said.scene.later(1)))
+
+    def why(step: Step) -> str:
+        return f"after {step.name}, {'a' if holds(step) else 'no'} {piece.name} is attacked"
+
+    yield Statement("attack", (piece.name,), holds, why, nearly, planned=False)
+
+
+@reads(
+    RULES,
+    r"""(?:open|clear)(?:s|ing)(?:_up)?_(?:an?_|the_)?(?:\w+_)?(?:lines?|diagonals?|way|path|room)
+    _(?:for|of)_(?P<piece>@+)""",
+    r"(?:free(?:s|ing)|releas(?:es|ing)|unblock(?:s|ing)|open(?:s|ing)(?=_up))(?:_up)?_(?P<piece>@+)",
+)
+def _frees(said: Said) -> Iterator[Statement]:
+    piece = said.thing("piece") or ANY
+
+    def holds(step: Step) -> bool:
+        return said.acts(step.mover) and _freed(step, piece) > 0
+
+    def nearly(step: Step) -> bool:
+        """A square is vacated for it, or it is relieved of a duty."""
+        men = chess.scan_forward(piece.on(step.before))
+        relieved = said.found[0].startswith(("free", "rel")) and said.scene.ply > _OPENING
+        return relieved or any(step.before.attacks_mask(at) & step.left for at in men)
+
+    def why(step: Step) -> str:
+        return f"{step.name} opens {_freed(step, piece) or 'no'} squares to a {piece.name}"
+
+    if piece.kind != chess.KING:
+        yield Statement("freeing", (piece.name,), holds, why, nearly, planned=False)
 
 
 @reads(
@@ -125,7 +228,7 @@ def _turn(said: Said) -> Iterator[Statement]:
     (?:_(?P<victim>@+)(?!_(?:to|out|away|off_(?:the|of)_[a-gi-z]|from|for_a_walk)\b)
       |_(?:on_|at_)?(?P<square>\#\#)(?!_(?:away|square|from))|_it(?=_with)|(?=_with_@)
       |(?=[ ]*(?:[.,!]|$))|(?<=back))(?:_back)?{_WITH}""",
-    rf"""(?P<victim>@+)_(?:is|gets|was|has_been)_(?:\w+ly_|now_)?(?:taken|captured)
+    r"""(?P<victim>@+)_(?:is|gets|was|has_been)_(?:\w+ly_|now_)?(?:taken|captured)
     (?:_(?:by|with)_(?P<piece>@+))?""",
 )
 def _capture(said: Said) -> Iterator[Statement]:
@@ -136,7 +239,11 @@ def _capture(said: Said) -> Iterator[Statement]:
         return
     if not (victim or piece or re.search("capt|takes|back", said.found[0])):
         return
+    if re.match(r"taken|(?:re-?)?captured", said.found[0]) and _AUXILIARY.search(said.before):
+        return  # the passive, which the second pattern reads
     target = victim or ANY
+    if target.kind == chess.KING:
+        return
 
     def holds(step: Step) -> bool:
         there = target.where & step.landed if target.is_square else _lost(step, target)
@@ -184,25 +291,28 @@ def _material_changes_hands(said: Said) -> Iterator[Statement]:
         return f"{played(step)}, and no such {victim.name} is about to be taken"
 
     def nearly(step: Step) -> bool:
-        """With the engine's best play, where there is one; else any line that is named."""
+        """It may happen further down a line that is named, or with best play."""
         scene = said.scene
-        if not scene.engine or said.frame.moves:
-            return bool(said.frame.moves) and step is not scene.last
+        if any(scene.node(move) not in scene.game for move in said.frame.moves):
+            return True
+        if not scene.engine:
+            return len(scene.later(2)) < 2  # the game ends before it could show
         node = scene.game[scene.ply]
         if node.position.flaw():
             return True
         line = scene.engine.search(node.position).line
         return any(holds(Step.to(node := node.child(move))) for move in line)
 
-    statement = Statement("capture", (victim.name,), holds, why, None, 4, 8, True, False)
-    seen = (*said.scene.told, *said.scene.later(8))
+    threatened = bool(re.search(r"threat\w* to +$", said.before))
+    statement = Statement("capture", (victim.name,), holds, why, None, 2, 6, True, threatened)
+    seen = (*said.scene.told, *said.scene.later(6))
     yield statement if any(map(holds, seen)) else replace(statement, nearly=nearly)
 
 
 @reads(
     RULES,
     rf"{_TRADES}(?:_(?:off|of))?_(?P<one>@+)(?:_off)?(?:_(?:for|with)_(?P<other>@+))?",
-    rf"(?:(?P<other>@+)_for_)?(?P<one>@+)_(?:trade|exchange|swap)(?!_(?:off?_)?@)",
+    r"(?:(?P<other>@+)_for_)?(?P<one>@+)_(?:trade|exchange|swap)(?!_(?:off?_)?@)",
     r"(?P<one>@+)_(?:are|come|get|go)_(?:now_)?(?:traded|exchanged|off|swapped)",
 )
 def _trade(said: Said) -> Iterator[Statement]:
@@ -216,10 +326,34 @@ def _trade(said: Said) -> Iterator[Statement]:
             def why(step: Step, name: str = thing.name) -> str:
                 return f"{played(step)}, and no {name} is traded"
 
-            fact = Statement("trade", (thing.name,), holds, why, None, 3, 3, True, False)
+            def offered(step: Step, victim: Thing = anyones) -> bool:
+                """The moved piece attacks such a piece, or is one that can be taken."""
+                if step is not said.scene.last:
+                    return False
+                board, men = step.after, chess.scan_forward(step.landed)
+                return any(
+                    board.attacks_mask(at) & victim.on(board, not step.mover)
+                    or (victim.on(board) >> at & 1 and board.is_attacked_by(not step.mover, at))
+                    for at in men
+                )
+
+            offers = bool(
+                re.search(r"(?:offer|propos|forc)(?:e?s|ing) +(?:an?|the|to)? *$", said.before)
+            )
+            fact = Statement("trade", (thing.name,), holds, why, offered, 2, 2, False, offers)
             if any(map(holds, said.scene.told)):
                 fact = replace(fact, why=played)
             yield fact
+
+
+@reads(RULES, rf"{_TRADES}(?:_@+)?_on_(?P<square>\#\#)")
+def _trade_on(said: Said) -> Iterator[Statement]:
+    square = said.thing("square") or ANY
+
+    def holds(step: Step) -> bool:
+        return bool(step.taken & square.where)
+
+    yield Statement("square", (square.name,), holds, played, None, 3, 3, True, False)
 
 
 def _checks(step: Step) -> str:
@@ -229,7 +363,7 @@ def _checks(step: Step) -> str:
 
 @reads(
     RULES,
-    rf"""(?:(?:giv(?:es?|ing)|gave|deliver\w*|with|throws?_in|another|is|it's|in)_(?:an?_)?
+    r"""(?:(?:giv(?:es?|ing)|gave|deliver\w*|with|throws?_in|another|is|it's|in)_(?:an?_)?
     (?:(?P<double>double)_|discovered_)?check|check(?:s|ed|ing)_(?:@+|him|me|white|black|again)
     |check(?:s|ed|ing)?(?=_with_@)|(?:(?<=i[ ])|(?<=[^s]e[ ])|(?<=black[ ]))checks?(?<!the[ ]check)
     |(?:^|(?<=[.!,-][ ])|(?<=^[ ])|(?<=and[ ]))(?:(?P<twice>double)_|discovered_|a_)?
@@ -259,7 +393,8 @@ def _check(said: Said) -> Iterator[Statement]:
         return _checks(step) + (f" by {listed(step.after, checkers)}" if checkers else "")
 
     noun = words.startswith("@") and not words.endswith("s")
-    yield Statement("check", (), holds, why, latent=noun, planned=False)
+    if not noun or any(map(holds, said.scene.told)) or not said.before.strip():
+        yield Statement("check", (), holds, why, latent=noun, planned=False)
 
 
 @reads(
@@ -323,7 +458,7 @@ def _promotion(said: Said) -> Iterator[Statement]:
 
     def why(step: Step) -> str:
         kind = step.move.promotion
-        return f"{step.name} {f'promotes to a {chess.piece_name(kind)}' if kind else 'is no promotion'}"
+        return f"{step.name} promotes to {f'a {chess.piece_name(kind)}' if kind else 'nothing'}"
 
     if piece.kind or said.frame.direct or said.frame.side is not None:
         yield Statement("promotion", (), holds, why, ahead=6, latent=True, planned=False)

@@ -14,7 +14,9 @@ from kibitz.commentary.claims.claim import Claim, Verdict
 
 Test = Callable[[Step], object]
 _SURE = 0.8  # grounding's confidence in a line
-_FAR = 12  # half-moves that a plan looks ahead
+_DENIABLE = ("capture", "check", "castle", "attack", "pin")  # the rest is denied by degrees
+_LEAD = 20  # characters within which a verb opens its comment
+_FAR = 8  # half-moves that a plan looks ahead
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,8 @@ class Statement:
     latent: bool = False  # whether a move that could be played next saves it
     planned: bool = True  # whether it is false as a plan, if no next move brings it about
     lasting: bool = False  # a state, so true only of the last position
+    alone: bool = False  # whether no other move can save it
+    in_lines: bool = True  # whether a line that the comment names saves it
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ Rule = tuple[re.Pattern[str], Reader]
 
 
 def reads(rules: list[Rule], *patterns: str) -> Callable[[Reader], Reader]:
-    """Add a function to `rules` as the reader of patterns over `Prose.masked`, where `_` is a gap."""
+    """Make a function the reader of patterns over `Prose.masked`, in which `_` is a gap."""
 
     def add(reader: Reader) -> Reader:
         for pattern in patterns:
@@ -101,7 +105,7 @@ def _verdict(statement: Statement, said: Said) -> tuple[Verdict, Step, str]:
         if line or not any(map(statement.holds, told)):
             return ("unknown", subject, "it is denied of a line") if line else ("true", subject, "")
         plain = frame.direct or frame.side is not None or statement.lasting
-        if plain and statement.holds(subject) and not statement.latent:
+        if plain and statement.holds(subject) and statement.kind in _DENIABLE:
             return "false", subject, ""
         return "unknown", subject, "it is not clear what is denied"
     if frame.mood is Mood.SUPPOSED:
@@ -119,7 +123,7 @@ def _verdict(statement: Statement, said: Said) -> tuple[Verdict, Step, str]:
         return "unknown", subject, "it speaks of what may come"
     if statement.nearly and any(map(statement.nearly, (*line, *told))):
         return "unknown", subject, "it holds only loosely"
-    if any(map(statement.holds, _elsewhere(statement, said, line))):
+    if not statement.alone and any(map(statement.holds, _elsewhere(statement, said, line))):
         return "unknown", subject, "it holds at another point of the game, or in a line"
     return "false", subject, ""
 
@@ -132,12 +136,12 @@ def _elsewhere(statement: Statement, said: Said, line: list[Step]) -> Iterator[S
     elif frame.mood is Mood.PLAN:
         ahead = max(ahead, _FAR)
     elif frame.direct and statement.back == 1:
-        back = min(len(scene.told) - 1, 2)
+        back = min(len(scene.told) - 1, 2) if said.found.start() > _LEAD else 0
         ahead -= 1
     yield from scene.earlier(back)
     yield from scene.later(ahead)
     named = [scene.node(m) for m in said.prose.moves.values() if m.start < said.found.end() + 40]
-    yield from (Step.to(node) for node in named if node)
+    yield from (Step.to(node) for node in named if node and statement.in_lines)
     if statement.latent or frame.mood is Mood.PLAN or line:
         for step in (*line[:1], scene.last):
             yield from chain(step.replies(), step.threats())

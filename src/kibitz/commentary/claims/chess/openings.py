@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kibitz.commentary.claims.chess.judge import Said
 from kibitz.commentary.claims.chess.prose import Mood, Prose
@@ -56,7 +57,7 @@ _OPENINGS = (
     ("King's Pawn", r"king'?s? pawn(?= opening| game)", "e4", ""),
     ("Queen's Pawn", r"queen'?s? pawn(?= opening| game)", "d4", ""),
 )
-NAME = re.compile(
+_NAME = re.compile(
     r"\b(?:" + "|".join(f"({spelling})" for _, spelling, _, _ in _OPENINGS) + r")(?![\w-])"
 )
 _LIKENESS = re.compile(
@@ -64,23 +65,40 @@ _LIKENESS = re.compile(
     |games|against|player|master|champion|language|speak|my[ ]english|in[ ]english|formation""",
     re.VERBOSE,
 )
+_NAMING = re.compile(
+    r"""(?:^|-|\b(?:is|it's|into|enter\w*|play\w*|have|got|for|with|marks|characteri\w+|cho+ses?|be
+    |begins?|starts?|called|as|use[sd]?|try|move[ ](?:of|in)|variation[ ]of))[\W\d]*
+    (?:(?:the|an?|my)[ ])?(?:(?!line|the)[a-z]+[ ])?$""",
+    re.VERBOSE,
+)
+_UNSURE = "it may be a likeness or a plan"
 _LAST_PLY = 30  # a later comment that names an opening is seldom about the game's
 
 
 def opening_claims(prose: Prose, scene: Scene) -> Iterator[Claim]:
     if scene.game[0].position.fen != ChessPosition.initial or scene.ply > _LAST_PLY:
         return
-    for found in NAME.finditer(prose.lower):
+    claims = list(_named(prose, scene))
+    # Beside the right name, another is a variation or a comparison.
+    right = any(claim.verdict == "true" for claim in claims)
+    for claim in claims:
+        aside = right and claim.verdict == "false"
+        yield replace(claim, verdict="unknown", why=_UNSURE) if aside else claim
+
+
+def _named(prose: Prose, scene: Scene) -> Iterator[Claim]:
+    for found in _NAME.finditer(prose.lower):
         name, _, white, black = _OPENINGS[(found.lastindex or 1) - 1]
         said = Said(found, prose, scene, prose.frame(*found.span()))
         moves = max(len(white.split()), len(black.split()))
         known = _known(scene)
         plainly = _shows(scene, white, black, min(scene.ply, 2 * moves))
-        if plainly or any(found.re.search(one.lower()) and name in one for one in known):
+        if plainly or any(name.lower() in one.lower() for one in known):
             yield said.claim("opening", (name,), "true", f"the game has the moves of the {name}")
             continue
         sentence = prose.lower[slice(*prose.sentence(found.start()))]
         stated = said.frame.mood in (Mood.FACT, Mood.PAST) and not _LIKENESS.search(sentence)
+        stated &= bool(_NAMING.search(said.before)) and prose.masked[found.end() :][:2] != " @"
         aside = any(scene.node(move) not in scene.game for move in said.frame.moves)
         slack = 2 if moves == 1 else 6
         if stated and not aside and not _shows(scene, white, black, 2 * moves + slack):
@@ -88,7 +106,7 @@ def opening_claims(prose: Prose, scene: Scene) -> Iterator[Claim]:
             why += f"; this is the {known[-1]}" if known else ""
             yield said.claim("opening", (name,), "false", why)
         else:
-            yield said.claim("opening", (name,), "unknown", "it may be a likeness or a plan")
+            yield said.claim("opening", (name,), "unknown", _UNSURE)
 
 
 def _known(scene: Scene) -> list[str]:

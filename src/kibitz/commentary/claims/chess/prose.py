@@ -33,20 +33,24 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 SIDE = r"(?:white|black|i|he|she|(?:my|the)[ ]opponent)"
-_ADVERBS = r"""(?:(?:\w+ly|now|also|then|just|again|still|thus|first|once|already|even|simply|so
-    |both|indeed|too|here|next|always|instead|therefore|however|rather|further|of[ ]course),?[ ]+)*"""
+_ADVERBS = r"""(?:(?:\w+ly|now|also|then|just|again|still|thus|first|once|already|even|simply
+    |so|both|indeed|too|here|next|always|instead|therefore|however|rather|further
+    |of[ ]course),?[ ]+)*"""
 _SUPPOSING = _words(
     r"""if|would(?:n'?t|'ve)?|could(?:n'?t|'ve)?|should(?:n'?t|'ve)?|might|may|maybe|perhaps|unless
     |whether|otherwise|\w+'d|suppose|in[ ]case|when(?:ever)?|until|once(?![ ](?:again|more))|either
     |better|best[ ](?:was|is)|alternatives?|options?|consider\w*|expect\w*|thought|think\w*|hop\w+
     |wish\w*|afraid|fear\w*|worr\w+|usual(?:ly)?|normal(?:ly)?|often|typical(?:ly)?|generally
-    |sometimes|prefer\w*|tempt\w+|wonder\w*|why|possib\w+|miss\w*|overlook\w*|assum\w+|or"""
+    |sometimes|prefer\w*|tempt\w+|wonder\w*|why|possib\w+|miss\w*|overlook\w*|assum\w+|or
+    |seen|realiz\w+|realis\w+|recommend\w*|(?:that|another|actual|other|previous)[ ]game
+    |danger[ ]\w*[ ]?is"""
 )
 _REFUSING = _words(
     r"""not|no|never|nor|neither|\w+n't|cannot|cant|dont|doesnt|didnt|wont|isnt|without|nothing
     |instead[ ]of|rather[ ]than|than|avoid\w*|prevent\w*|stop\w*|den(?:y|ies|ying)|declin\w+
     |refus\w+|fail\w*|unable|against(?![ ][@\#])|discourag\w+|forg[eo]t\w*|almost|nearly|lack\w*
-    |break\w*|broke|remov\w+|reliev\w+|escap\w+|forfeit\w*|eschew\w*|resist\w*|ignor\w+|oppos\w+|lest"""
+    |break\w*|broke|remov\w+|reliev\w+|escap\w+|forfeit\w*|eschew\w*|resist\w*|ignor\w+
+    |oppos\w+|lest|lift\w*"""
 )
 _PLANNING = _words(
     r"""can|will|\w+'ll|shall|must|going|gonna|want\w*|plan\w*|prepar\w+|intend\w*|intention|idea
@@ -64,10 +68,19 @@ _CHOSE = re.compile(
 _INFINITIVE = re.compile(rf"\bto[ ]+(?:help[ ])?{_ADVERBS}$", re.VERBOSE)
 _GOVERNED = re.compile(r"\b(?:of|from|before|for|on|in|at|into|towards?|like|as|worth|about)[ ]+$")
 _PREDICATE = re.compile(
-    r" +(?:\w+ly |instead |here |now |first )*(?:is|was|leads|loses|wins|gives|seems|looks|allows)\b"
+    r" +(?:\w+ly |instead |here |now |first )*"
+    r"(?:is|was|has|will|also|leads|loses|wins|gives|seems|looks|allows)\b"
 )
+_PARTICIPLE = re.compile(
+    rf"""(?:^|[@\#%]|'m|\b(?:and|by|while|whilst|am|is|are|was|back|out|up|move|keeps?|im|tempo))
+    \W*{_ADVERBS}$""",
+    re.VERBOSE,
+)
+_IMPERATIVE = _words(r"take|move|play|put|push|bring|get|trade|exchange|capture|control|develop")
+_DISTANT = _words(r"want\w*|aiming|plan\w*|prepar\w+|idea|later|soon|eventual\w*|future|next")
 _SUBJECT = re.compile(
-    rf"""(?:\b(?P<side>{SIDE})(?:'m|'ve|'s)?|(?P<noun>@+)|\b(?P<this>this|this[ ]move|the[ ]move))
+    rf"""(?:\b(?P<side>{SIDE})(?:'m|'ve|'s)?|(?P<noun>@+)
+    |\b(?P<this>this|th(?:is|e)[ ]move(?:\W+(?:as[ ]|because[ ])?it)?))
     [ ]+{_ADVERBS}(?:(?:is|am|are|has|have|keeps?)[ ]+{_ADVERBS})?
     (?:(?:\w+[ ]to|can|will|must|does[ ]?n[o']?t|did[ ]?n[o']?t)[ ]+{_ADVERBS})?$""",
     re.VERBOSE,
@@ -77,7 +90,13 @@ _OPENS = re.compile(
 )
 _ACTOR = re.compile(rf"\b{SIDE}\b(?!'s)", re.VERBOSE)
 _FRESH = re.compile(rf"[\W\d]*(?:(?:and|but)[ ]+)?{_ADVERBS}(?:it[ ]{_ADVERBS})?", re.VERBOSE)
-_SENTENCE_END = re.compile(r"(?<![\d.%#!?])(?<![%#] )[.!?]+(?=\s|[a-z@]|$)|(?<=[%#])[!?]*\.(?=\s)|\n\s*\n|;")
+_JOINED = re.compile(
+    rf"^[^@]*?(?:\w[ ]@[^,]*)?(?:,|\b(?:and|but|while|whilst|it|move[ ]that))[ ]+{_ADVERBS}$", re.X
+)
+_SENTENCE_END = re.compile(
+    r"(?<![\d.%#!?])(?<![%#] )(?<!\be)(?<!\be\.[pg])[.!?]+(?=\s|[a-z@]|$)"
+    r"|(?<=[%#])[!?]*\.(?=\s)|\n\s*\n|;"
+)
 _CLAUSE_END = re.compile(r"[,:(]|[ ]-+[ ]|\.\.|\b(?:but|because|while|although|though|however)\b")
 _SQUARE = re.compile(r"(?<![\w-])[a-h][1-8](?![\w]|-[a-h][1-8])")
 _QUOTED = re.compile(r'https?://\S+|\[%[^\]\n]*\]|"[^"\n]{25,400}"')
@@ -138,7 +157,9 @@ class Prose:
         start, stop = self.sentence(at)
         before, after = self.masked[start:at], self.masked[end:stop]
         moves = [self.moves[place] for place in range(start, at) if place in self.moves]
-        mood = _mood(before, self.masked[at:end], after)
+        mood = _mood(
+            before, self.masked[at:end], after, not re.search("[a-z]{4}", self.masked[:at])
+        )
         if subject := _SUBJECT.search(before):
             if subject["side"]:
                 return Frame(mood, side_of(subject["side"], self.writer), None, False, moves)
@@ -149,15 +170,23 @@ class Prose:
                 return Frame(mood, None if piece.shade else piece.colour, piece, False, moves)
         actors = {side_of(actor, self.writer) for actor in _ACTOR.findall(before)}
         shared = len(actors) == 1 and mood is Mood.FACT and not re.search(r"which|that", before)
-        direct = bool(_FRESH.fullmatch(before)) and "@" not in before
+        joined = not actors and not moves and mood is Mood.FACT and _JOINED.search(before)
+        direct = bool(joined or (_FRESH.fullmatch(before) and "@" not in before))
         return Frame(mood, actors.pop() if shared else None, None, direct, moves)
 
 
-def _mood(before: str, words: str, after: str) -> Mood:
+def _mood(before: str, words: str, after: str, opens: bool) -> Mood:
     clause = _CLAUSE_END.split(before)[-1]
     rest = _CLAUSE_END.split(after)[0]
-    asks = re.search(r"[a-z@]\?\W*$", after) and not after.rstrip().endswith("??")
-    if asks or _SUPPOSING.search(before) or re.search(r"\b(?:if|would|could|unless)\b", rest):
+    asks = re.search(r"[a-z@]\?\W*$", words + after) and not after.rstrip().endswith("??")
+    asks = asks or re.search(r"usually|normally|often", words)
+    sequel = not opens and re.match(r"\W*then\b(?! +(?:i|he))", before)
+    if (
+        asks
+        or sequel
+        or _SUPPOSING.search(before)
+        or re.search(r"\b(?:if|would|could|unless)\b", rest)
+    ):
         return Mood.SUPPOSED
     if denial := _DENIAL.search(clause):
         return Mood.SUPPOSED if _PLANNING.search(clause[: denial.start()]) else Mood.DENIED
@@ -165,9 +194,16 @@ def _mood(before: str, words: str, after: str) -> Mood:
         return Mood.SUPPOSED
     if chose := _CHOSE.search(before):
         before = clause = before[: chose.start()]
-    is_subject = re.match(r"\w+ing\b", words) and not clause.strip() and _PREDICATE.match(rest)
-    if is_subject or _GOVERNED.search(clause):
+    if re.match(r"(?!king|bring\b|swing\b)\w+ing\b", words):
+        is_subject = _FRESH.fullmatch(clause) and _PREDICATE.match(rest)
+        if is_subject or not _PARTICIPLE.search(clause):
+            return Mood.TOPIC
+    if _GOVERNED.search(clause) or _NOT_NOW.search(rest) or _DISTANT.search(before):
         return Mood.TOPIC
-    if _PLANNING.search(before) or _INFINITIVE.search(clause) or _NOT_NOW.search(rest):
+    if _PLANNING.search(before) or _INFINITIVE.search(clause) or re.match(r"\W*to\b", before):
         return Mood.PLAN
+    if _IMPERATIVE.match(words) and not (
+        opens or chose or _ACTOR.search(before) or clause.endswith("the ")
+    ):
+        return Mood.TOPIC
     return Mood.PAST if _LONG_AGO.search(clause) or re.search(r"earlier|ago\b", rest) else Mood.FACT

@@ -64,7 +64,9 @@ def _judgement(said: Said) -> Iterator[Claim]:
     else:
         verdict = _between(loss < 4, loss >= 30)
     why = f"{scene.last.name} takes {side_name(mover)}'s chances from {before:.0f}% to {after:.0f}%"
-    yield said.claim("quality", content, verdict, f"{node.name} is the engine's choice" if best else why)
+    yield said.claim(
+        "quality", content, verdict, f"{node.name} is the engine's choice" if best else why
+    )
 
 
 @reads(

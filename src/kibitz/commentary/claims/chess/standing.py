@@ -41,26 +41,30 @@ def _piece(said: Said) -> Iterator[Claim]:
     fact = said.frame.mood is Mood.FACT and not said.frame.moves
     # "A knight on d5 would be strong" and "put my knight on d5" name where it may go.
     goal = re.search(r" (?:on|at|in) ", words) and (
-        not thing.definite or not fact or re.search(r"(?:put|plac|get|post|plant)", said.before)
+        not thing.definite
+        or said.frame.mood is Mood.SUPPOSED
+        or re.search(r"put|bring|sac|plac|get|post|plant|want|ha[sv]|with|like|land", said.before)
     )
-    gone = re.search(r"gone|lost|los[es]|trad|exchang|without|\bno\b", said.prose.lower)
-    back = scene.ply if not narrowed or gone or said.frame.mood is Mood.PAST else scene.span + 4
+    gone = re.search(r"gone|absen|lost|los[es]|trad|exchang|without|\bno\b", said.prose.lower)
+    back = scene.ply if not narrowed or gone or said.frame.mood is Mood.PAST else min(scene.span, 6)
     steps = [*scene.earlier(back + 1), *scene.later(2 if fact else 12)]
     steps += [Step.to(node) for m in said.prose.moves.values() if (node := scene.node(m))]
     named = thing.place and any(thing.place in m.text for m in said.prose.moves.values())
-    if named or any(thing.on(step.after) for step in steps):
+    if named or (goal and not thing.definite) or any(thing.on(step.after) for step in steps):
         return
     if not narrowed and re.search(r"promot|queening|new", said.prose.lower):
         return
     if not narrowed and thing.kind == chess.QUEEN:
         return  # a pawn may become one
-    if goal or not fact:
+    if goal or said.frame.mood is Mood.SUPPOSED:
         near = (*scene.last.replies(), *scene.last.threats())
         if (goal and not fact) or any(thing.on(step.after) for step in near):
             return
     if len(thing.place) == 2:
         piece = board.piece_at(chess.parse_square(thing.place))
-        holder = piece and f"a {chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
+        holder = (
+            piece and f"a {chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
+        )
         why = f"{thing.place} holds {holder or 'nothing'}"
     else:
         why = f"there is no such {thing.name} on the board"
@@ -104,7 +108,9 @@ def _material(said: Said) -> Iterator[Statement]:
     )  # fmt: skip
     if not linked or (unit and (unit.definite or unit.place or unit.kind == chess.KING)):
         return
-    count = next((int(_COUNTS.get(w) or w) for w in words.split() if w in _COUNTS or w.isdigit()), 0)
+    count = next(
+        (int(_COUNTS.get(w) or w) for w in words.split() if w in _COUNTS or w.isdigit()), 0
+    )
     vague = "material" in words or (not count and words.endswith("s"))
     count = count or 1
     owners = re.findall(rf"\b({SIDE}|me|him)\b", said.before, re.VERBOSE)
@@ -119,7 +125,9 @@ def _material(said: Said) -> Iterator[Statement]:
         if vague:
             return lead > 0
         if "exchange" in words:
-            return _more(board, side, chess.ROOK) > 0 and (loosely or _more(board, side, *minors) < 0)
+            return _more(board, side, chess.ROOK) > 0 and (
+                loosely or _more(board, side, *minors) < 0
+            )
         if not unit:
             return abs(lead - count) <= loosely
         if unit.kind == chess.PAWN:
@@ -130,7 +138,9 @@ def _material(said: Said) -> Iterator[Statement]:
             return pieces == count or (loosely and (pieces > count or lead >= 3 * count))
         worth = _VALUES[unit.kind] * count
         by_value = loosely and unit.kind not in minors and abs(lead - worth) <= 1
-        return _more(board, side, unit.kind) >= count or by_value
+        return (
+            _more(board, side, unit.kind) >= count and (lead > 0 or (loosely and bool(compound)))
+        ) or by_value
 
     def holds(step: Step) -> bool:
         return any(leads(step.after, side, False) for side in leaders)
@@ -201,7 +211,9 @@ def _structure(said: Said) -> Iterator[Statement]:
 
             sure = pawn.definite or has or said["quality"] or said.frame.direct
             ahead = 4 if sure else 16
-            yield Statement("structure", (quality,), holds, why, None, 2, ahead, not sure, False, True)
+            yield Statement(
+                "structure", (quality,), holds, why, None, 2, ahead, not sure, False, True
+            )
 
 
 @reads(
@@ -228,6 +240,13 @@ def _file(said: Said) -> Iterator[Statement]:
     if said["file"] or not said.found[0].startswith("on") or "@" not in said.before:
         nearly = (lambda _: True) if said.found[0].startswith(("on ", "to ")) else None
         yield Statement("file", (letter,), holds, why, nearly, 1, 3, True, False, True)
+
+
+@reads(RULES, r"(?P<one>[a-h][1-8]|\#\#)[ ]?(?:-|to|/)[ ]?(?P<two>[a-h][1-8]|\#\#)_diagonal")
+def _diagonal(said: Said) -> Iterator[Claim]:
+    one, two = (said.prose.lower[slice(*said.found.span(end))] for end in ("one", "two"))
+    if abs(ord(one[0]) - ord(two[0])) != abs(int(one[1]) - int(two[1])):
+        yield said.claim("diagonal", (one, two), "false", f"{one} and {two} share no diagonal")
 
 
 @reads(RULES, r"doubl(?:es?|ed|ing)(?:_up)?_(?P<rooks>@+)(?:_on_the_(?P<file>[a-h])[ -]+file)?")

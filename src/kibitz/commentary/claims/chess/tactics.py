@@ -21,6 +21,7 @@ _MORE = r"(?!_(?:is|are|was|has|can|will|[a-z]+s(?<!squares)(?<!thus))\b)(?![@\#
 _MANY = rf"(?:both_)?(?P<targets>{_ONE}(?:(?:,_{_ONE})*,?_(?:and|&)_{_ONE}{_MORE})?|%+)"
 _BY = r"(?:_(?:with|by)_(?P<piece>@+))?"
 _IS = r"(?:is|are)_(?:(?:now|still|also|well|\w+ly|being|again)_)*"
+_STILL = re.compile(r"\b(?:still|already|keeps?|keeping|now|is|am|are|both)\b|'m")
 _NOUN = re.compile(r"\b(?:the|a|an|my|his|her|\w+'s)[ ]+$")
 
 
@@ -72,6 +73,8 @@ def _bearing(said: Said, kind: str, target: Thing) -> Statement:
     own = kind == "defence"
 
     def sought(board: chess.Board, side: chess.Color) -> chess.Bitboard:
+        if target.is_square and kind != "control":  # nobody attacks their own piece
+            return target.where & ~board.occupied_co[side != own]
         return target.on(board, side if own else not side)
 
     def holds(step: Step) -> bool:
@@ -91,22 +94,29 @@ def _bearing(said: Said, kind: str, target: Thing) -> Statement:
             if target.kind == chess.KING and wanted:
                 return True  # a king is attacked and sheltered from afar
             moved = step.landed & men
-            if _x_rays(board, men if piece else moved) & wanted:
+            particular = target.place or target.kind != chess.PAWN
+            if particular and _x_rays(board, men if piece else moved) & wanted:
                 return True
-            if not said.frame.direct and not piece and _reach(board, men) & wanted:
+            of_move = said.frame.direct or (said.frame.mood is Mood.FACT and side == step.mover)
+            if (_STILL.search(said.before) or not of_move or passive) and _reach(
+                board, men
+            ) & wanted:
                 return True
-            if own and side == step.mover and _relieved(step, target):
+            if own and not piece and side == step.mover and _relieved(step, target):
                 return True
-            if target.is_square and wanted & step.landed:
+            if target.is_square and target.where & step.landed:
                 return True
         return False
 
     def why(step: Step) -> str:
         board, verb = step.after, {"defence": "defends"}.get(kind, "attacks")
+        if target.is_square and not holds(step) and not sought(board, step.mover):
+            owner = side_name(step.mover != own)
+            return f"after {step.name}, {listed(board, target.where)} is {owner}'s"
         if piece or passive or target.is_square:
             men = 0
             for side in chess.COLORS:
-                for at in scan_forward(sought(board, side)):
+                for at in scan_forward(target.where if target.is_square else sought(board, side)):
                     men |= board.attackers_mask(side, at)
             verb = "reached" if target.is_square else f"{verb[:-1]}ed"
             name = target.name if target.is_square else f"that {target.name}"
@@ -132,24 +142,28 @@ def _relieved(step: Step, target: Thing) -> bool:
 
 @reads(
     RULES,
-    rf"""(?P<verb>(?:counter-?)?attack(?:s|ed|ing)?(?:_(?:on|against))?|threaten(?:s|ed|ing)?
+    rf"""(?P<verb>(?:counter-?)?attack(?:s|ed|ing)?(?:_(?:on|against))?|threate?n(?:s|ed|ing)?
     |threat(?:ing|s)|hit(?:s|ting)?|target(?:s|t?ing|ed)|kick(?:s|ed|ing)?|chas(?:es?|ed|ing)
     |harass\w*|challeng(?:es?|ed|ing)|pressur(?:es?|ing)(?:_(?:on|to|against))?|ey(?:es|e?ing)
-    |aim(?:s|ed|ing)_at|go(?:es|ing)_after|threat_(?:on|to)|(?:driv|forc)(?:es?|ing)(?=_@+_(?:away
-    |back|to_(?:move|retreat)))|threaten(?:s|ed|ing)?_to_(?:take|capture))
+    |aim(?:s|ed|ing)_at|go(?:es|ing)_after|threat_(?:on|to)|driv(?:es|ing)(?=_@+_(?:away|back))
+    |threate?n(?:s|ed|ing)?_to_(?:take|capture)(?:_on)?)
     (?:_(?:away|back))?_{_MANY}{_BY}""",
     rf"(?P<targets>@+|\#\#)_{_IS}(?:attacked|threatened|under_(?:attack|threat|fire)){_BY}",
 )
 def _attack(said: Said) -> Iterator[Statement]:
     threatens = said["verb"].startswith("threat")
     for target in _targets(said):
-        if threatens and (target.is_square or said["targets"].startswith("%")):
+        if (
+            threatens
+            and " to " not in said["verb"]
+            and (target.is_square or said["targets"].startswith("%"))
+        ):
             continue  # a move, which `_threat` reads
         if re.match(r"[ ]+(?:fork|pin|trade|exchange|sac|check|mate|trap|skewer|storm|break)",
                     said.prose.masked[said.found.end() :]):  # fmt: skip
             continue
         statement = _bearing(said, "attack", target)
-        vague = re.match(r"pressur|attack\w*[ ]+(?:on|ag)|target|go|aim|ey|forc", said["verb"])
+        vague = re.match(r"pressur|attack\w*[ ]+(?:on|ag)|target|go|aim|ey", said["verb"])
         noun = _NOUN.search(said.before)
         yield replace(statement, latent=bool(noun or (vague and not target.place)))
 
@@ -205,8 +219,10 @@ def _loose(said: Said) -> Iterator[Statement]:
 
     def why(step: Step) -> str:
         state = "attacked" if said["hangs"] else "undefended"
-        return f"after {step.name}, {'a' if holds(step) else 'no'} {target.name} is {state}".replace(
-            f"a {target.place} ", f"{target.place} "
+        return (
+            f"after {step.name}, {'a' if holds(step) else 'no'} {target.name} is {state}".replace(
+                f"a {target.place} ", f"{target.place} "
+            )
         )
 
     yield Statement("loose", (target.name,), holds, why, nearly, lasting=True, planned=False)
@@ -225,7 +241,7 @@ def _lined_up(board: chess.Board) -> Iterator[tuple[int, int, int]]:
     RULES,
     rf"""(?P<verb>pin(?:s|ned|n?ing)?|skewer(?:s|ed|ing)?)(?:_(?:on|of|down))?_(?P<front>@+|\#\#)
     (?:_(?:to|against|onto|(?P<both>and))_(?P<back>@+){_MORE})?{_BY}""",
-    rf"(?P<front>@+)_{_IS}(?P<verb>pinned|skewered)(?:_(?:to|against)_(?P<back>@+))?{_BY}",
+    rf"(?P<front>@+)_{_IS}(?P<verb>pinn?ed|pin(?=_to)|skewered)(?:_(?:to|against)_(?P<back>@+))?{_BY}",
     r"(?:^[ ]*|(?:a|another|with_a|nice)_)(?P<verb>pin(?:ning)?|skewer)(?=[ ]*(?:[.!,]|$))",
 )
 def _pin(said: Said) -> Iterator[Statement]:
@@ -272,6 +288,7 @@ def _pin(said: Said) -> Iterator[Statement]:
 @reads(
     RULES,
     rf"(?P<verb>fork(?:s|ed|ing)?)(?:_(?:of|on|between))?_{_MANY}{_BY}",
+    rf"(?P<targets>@+(?:_and_@+)?)_{_IS}forked",
     r"(?P<piece>@+)_fork(?!_(?:(?:of|on|between)_)?[@\#])",
     r"(?:^[ ]*|(?:a|another|nice|royal|family)_)fork(?:ing|ed)?(?=[ ]*(?:[.!,]|$))",
 )
@@ -326,18 +343,23 @@ def _discovery(said: Said) -> Iterator[Statement]:
 
 
 def _mates(step: Step) -> list[Step]:
-    return [one for one in step.threats() if one.before.gives_check(one.move) and one.after.is_checkmate()]
+    return [
+        one
+        for one in step.threats()
+        if one.before.gives_check(one.move) and one.after.is_checkmate()
+    ]
 
 
 @reads(
     RULES,
-    r"""threat(?:en(?:s|ed|ing)?|ing|s)?_(?:of_|is_|to_)?(?:an?_)?(?:back[ -]rank_)?(?:check[ -]?)?mate
-    (?P<slow>_in_\w+)?(?:_(?:on|at)_(?P<to>\#\#))?(?:_with_(?P<piece>@+))?""",
+    r"""threat(?:e?n(?:s|ed|ing)?|ing|s)?_(?:of_|is_|to_)?(?:an?_)?(?:back[ -]rank_)?
+    (?:check[ -]?)?mate
+    (?P<slow>_in_\w+)?(?:_(?:on|at|in)_(?P<to>\#\#))?(?:_with_(?P<piece>@+))?""",
     r"(?:with_an?|another|an?)_(?:check)?mat(?:e|ing)_threat(?:_(?:on|at)_(?P<to>\#\#))?",
 )
 def _mate_threat(said: Said) -> Iterator[Statement]:
     to, piece = said.thing("to") or ANY, said.thing("piece") or ANY
-    verb = said.found[0].startswith(("threaten", "threating"))
+    verb = said.found[0].startswith(("threaten", "threatn", "threating"))
 
     def holds(step: Step) -> bool:
         if verb and not said.acts(step.mover):
@@ -364,7 +386,7 @@ def _mate_threat(said: Said) -> Iterator[Statement]:
 
 @reads(
     RULES,
-    r"""threat(?:en(?:s|ed|ing)?|ing|_is|_of)(?:_to_play)?[ ,:]+(?:\d+[. ]*|\.+[ ]*)?
+    r"""threat(?:e?n(?:s|ed|ing)?|ing|_is|_of)(?:_to_play)?[ ,:]+(?:\d+[. ]*|\.+[ ]*)?
     (?P<move>%+|\#\#)""",
 )
 def _threat(said: Said) -> Iterator[Statement]:
@@ -373,7 +395,7 @@ def _threat(said: Said) -> Iterator[Statement]:
     if not expressions:
         return
     expression, bare = expressions[0], said.thing("move")
-    verb = said.found[0].startswith(("threaten", "threating"))
+    verb = said.found[0].startswith(("threaten", "threatn", "threating"))
 
     def carried_out(step: Step) -> list[Step]:
         board = step.after.copy(stack=False)
@@ -393,8 +415,7 @@ def _threat(said: Said) -> Iterator[Statement]:
         return acts and bool(hits or any(map(fits, carried_out(step))))
 
     def nearly(step: Step) -> bool:
-        men = step.after.occupied_co[step.mover]
-        reach = _reach(step.after, men) | _x_rays(step.after, step.landed)
+        reach = _x_rays(step.after, step.landed)
         return step.after.is_check() or bool(bare and bare.on(step.after) & reach)
 
     def why(step: Step) -> str:

@@ -17,9 +17,12 @@ _ADJECTIVES = """other|own|last|only|remaining|second|extra|free|weak|weakened|p
     |(?:king|queen)(?:['’]?s)?(?=[ ](?:rook|bishop|knight))"""
 NOUN = re.compile(
     rf"""(?<![\w'’-])
-    (?:(?P<article>the|an?(?![ ]pawn[ ]to)|this|that|these|those|another)[ ]+)?
+    (?:(?P<article>the|an?(?![ ]pawn[ ]to)|this|that|these|those|another|one)[ ]+)?
     (?:(?P<owner>(?:my[ ]|his[ ])?opponent['’]?s|my|his|her|their|your|our|its|enemy|opposing
         |(?:white|black)['’]?s)[ ]+)?
+    (?:(?!(?:{_ADJECTIVES}|dark|light|white|black|pawn|knight|bishop|rook|queen|king|and)s?\b)
+        (?(owner)[a-z]{{3,12}}(?<![^s]s)
+        |(?(article)(?:[a-z]+-)?[a-z]{{2,12}}(?:est|ed|ing|ful|ive|ous|less|some)|(?!)))[ ])?
     (?P<adjectives>(?:(?:{_ADJECTIVES})[ ]+){{0,3}})
     (?:(?P<shade>light|dark|white|black)
         (?P<squared>[ -]*(?:squared?|colou?red|sqr?))?[ ]+)?
@@ -28,7 +31,7 @@ NOUN = re.compile(
     (?:(?P<name>pawn|knight|horse|bishop|rook|queen|king|monarch|passer|piece|[ld]sb)(?P<plural>s)?
         |(?-i:(?P<letter>[QRNK]|[LD]B|Kt|(?<=[a-z][ ])B(?![ -](?:file|pawn)))))
     (?![\w]|['’]s|-[a-z]|[ -]*(?:side|wing|file|gambit|indian|opening|game)\b)
-    (?:[ ]+(?:(?:on|at|in)[ ]+(?:the[ ])?|\()(?P<at>[a-h][1-8])\b)?""",
+    (?:[ ]+(?:(?:on|at|in)[ ]+(?:the[ ])?|\()(?P<at>[a-h][1-8])\b(?![-/ ][a-h][1-8]))?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SHORT = re.compile(r"([KQRBNP])([a-h][1-8])")
@@ -95,7 +98,7 @@ def read_noun(found: re.Match[str], writer: chess.Color | None) -> Thing:
             colour, either = shade == "white", squares if kind == chess.BISHOP else 0
     place = said.get("square") or said.get("at") or said.get("file", "")
     # In "takes a pawn" the letter is the article; "my a pawn" and "a-pawn" name the file.
-    if place == "a" and found.start("file") == found.start() and "-" not in found[0]:
+    if place == "a" and not (owner or "article" in said or "-" in found[0]):
         place = ""
     if len(place) == 2:
         where &= square(place).where

@@ -6,14 +6,18 @@ from functools import lru_cache
 
 import chess
 
-_DOES = r"""(?:[ ](?:now|then|also|just|finally))?[ ](?:take|took|move|play|push|castle|capture|develop
-    |bring|brought|retreat|attack|decide|respond|continue|open|advance|recapture|start|put|check)"""
+_DOES = r"""(?:[ ](?:now|then|also|just|finally))?[ ](?:take|took|move|play|push|castle|capture
+    |develop|bring|brought|retreat|attack|decide|respond|continue|open|advance|recapture|start
+    |put|check|defend|protect|block|trade|exchange|pin|threaten|place|reply|replie|answer|offer
+    |chose|choose)"""
 _TELLS = re.compile(
     rf"\W*(?:(?:so|and|now|here),?[ ])?(?:(?P<me>i)|he|she|my[ ]opponent){_DOES}(?:s|e?[sd])?\b",
     re.VERBOSE | re.IGNORECASE,
 )
-_SAYS = re.compile(r"\bI(?:'m| am| was| play| played| have| had)(?: playing)? (white|black)[ ,.]", re.I)
-_LEAST_VOTES = 3
+_SAYS = re.compile(
+    r"\bI(?:'m| am| was| play| played| have| had)(?: playing)? (white|black)[ ,.]", re.I
+)
+_LEAST_VOTES = 2
 _MAJORITY = 0.85
 
 

@@ -1,0 +1,142 @@
+import random
+
+import chess
+import pytest
+
+from kibitz.commentary.claims.checker import check
+from kibitz.games.record import Move, Record
+from kibitz.grounding.tree import game_tree
+
+RUY = "e4 e5 Nf3 Nc6 Bb5"
+EXCHANGE = f"{RUY} a6 Bxc6"
+CASTLED = f"{RUY} Nf6 O-O"
+SCHOLAR = "e4 e5 Bc4 Nc6 Qh5"
+MATE = f"{SCHOLAR} Nf6 Qxf7#"
+FORK = "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 h6 Nxf7"
+PIN = "d4 d5 c4 e6 Nc3 Nf6 Bg5"
+GAMBIT = "e4 e5 f4 exf4"
+DOUBLED = f"{EXCHANGE} dxc6"
+
+
+def game_of(sans):
+    board = chess.Board()
+    moves = [Move(board.push_san(san).uci()) for san in sans.split()]
+    return game_tree(Record("chess", chess.STARTING_FEN, moves=moves))
+
+
+def claims(sans, text, engine=None, comments=()):
+    game = game_of(sans)
+    return check(game, len(game) - 1, text, engine, comments)
+
+
+def verdicts(*arguments, **keywords):
+    return {claim.verdict for claim in claims(*arguments, **keywords)}
+
+
+@pytest.mark.parametrize(
+    ("sans", "text", "right", "wrong"),
+    [
+        (RUY, "White develops the {}.", "bishop", "rook"),
+        (RUY, "{} develops the bishop.", "White", "Black"),
+        (RUY, "The bishop goes to {}.", "b5", "c4"),
+        (RUY, "White plays {}.", "Bb5", "Bc4"),
+        (RUY, "3. {} - out it comes.", "Bb5", "Bc4"),
+        (RUY, "Attacking the {}.", "knight", "queen"),
+        (RUY, "This {} the knight on c6.", "attacks", "defends"),
+        (RUY, "The {} on c6 is a target.", "knight", "bishop"),
+        (RUY, "I move my {}-squared bishop.", "light", "dark"),
+        (RUY, "This is the {}.", "Ruy Lopez", "Sicilian Defence"),
+        ("e4 e5 Nf3 Nc6", "Protects the {} pawn.", "e5", "h7"),
+        ("e4", "Opening a line for the {}.", "bishop", "rook"),
+        (EXCHANGE, "White takes the {}.", "knight", "rook"),
+        (EXCHANGE, "White takes the knight with the {}.", "bishop", "queen"),
+        (EXCHANGE, "The {} is captured.", "knight", "bishop"),
+        (DOUBLED, "Black has {} pawns.", "doubled", "isolated"),
+        (DOUBLED, "A {} trade.", "bishop", "rook"),
+        (CASTLED, "White castles {}.", "kingside", "long"),
+        (SCHOLAR, "This threatens {}.", "Qxf7#", "Qxh7#"),
+        (SCHOLAR, "Threatening mate on {}.", "f7", "h7"),
+        (MATE, "{}!", "Checkmate", "Stalemate"),
+        (MATE, "{} is in check.", "Black", "White"),
+        (FORK, "White takes a pawn, forking the queen and the {}.", "rook", "king"),
+        (PIN, "Pinning the knight to the {}.", "queen", "king"),
+        (GAMBIT, "Black is {} a pawn.", "up", "down"),
+        (GAMBIT, "White is a {} down.", "pawn", "piece"),
+    ],
+)
+def test_one_changed_fact_turns_a_true_comment_false(sans, text, right, wrong):
+    honest = verdicts(sans, text.format(right))
+    assert "false" not in honest
+    assert "true" in honest or right == "Bb5"
+    assert "false" in verdicts(sans, text.format(wrong))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If White takes the queen, it is over.",
+        "White would be up a rook.",
+        "I hope to fork the king and the rook.",
+        "Taking the queen is impossible.",
+        "This prevents Black from castling queenside.",
+        "White usually plays Bc4.",
+        "I want to put a knight on d5.",
+        "After 3...a6 4.Bxc6 White takes the knight.",
+        "It looks like a Sicilian in reverse.",
+        "Does this attack the queen?",
+    ],
+)
+def test_what_is_not_stated_is_not_false(text):
+    assert "false" not in verdicts(RUY, text)
+
+
+def test_a_denial_is_judged_as_one():
+    assert verdicts(RUY, "White does not take the knight.") == {"true"}
+    assert verdicts(EXCHANGE, "White does not take the knight.") == {"false"}
+
+
+def test_a_comment_covers_the_moves_since_the_one_before():
+    sans, text = f"{DOUBLED} O-O f6", "White takes the knight."
+    assert verdicts(sans, text, comments=[""] * 10 + [text]) == {"true"}
+    assert verdicts(sans, text, comments=[""] * 9 + ["Safe.", text]) == {"false"}
+
+
+def test_the_other_comments_tell_who_i_am():
+    text = "I am up a pawn."
+    assert verdicts(GAMBIT, text) == {"true"}
+    as_white = ["", "I open with the king's pawn.", "He replies in kind.", "I push on.", text]
+    assert verdicts(GAMBIT, text, comments=as_white) == {"false"}
+
+
+def test_content_is_free_of_wording():
+    texts = ("White takes the knight.", "The knight is captured.", "White captures.")
+    said = [{(one.kind, one.content) for one in claims(EXCHANGE, text)} for text in texts]
+    assert said == [{("capture", ("knight",))}] * 3
+
+
+def test_a_line_that_cannot_be_played_is_false():
+    (claim,) = claims(RUY, "The main line is 3...a6 4.Ba4 Nf6 5.O-O Be6 6.Re1 b5.")
+    assert (claim.kind, claim.verdict, claim.text) == ("line", "false", "Be6")
+
+
+def test_quality_needs_an_engine(engines):
+    sans, engine = f"{SCHOLAR} Nf6", engines["chess"]
+    assert verdicts(sans, "A blunder.") == {"unknown"}
+    assert verdicts(sans, "A blunder.", engine) == {"true"}
+    assert verdicts(sans, "An excellent move.", engine) == {"false"}
+    assert verdicts(sans, "Better was 3...g6.", engine) == {"true"}
+    assert verdicts(sans, "Black is winning.", engine) == {"false"}
+    assert verdicts(sans, "It is mate in one.", engine) == {"true"}
+
+
+def test_any_words_give_claims_that_quote_the_text():
+    words = """White black I my the a takes attacks defends pins forks threatens castles mate check
+    knight queen pawn e5 f7 Nf3 Qxf7# to with on and up down is not if , . ! İ ’ @ # % 2 points
+    passed open file trade wins plays doubled rooks blunder Sicilian"""
+    chance = random.Random(0)
+    for sans in ("", RUY, MATE):
+        for _ in range(200):
+            text = " ".join(chance.choices(words.split(), k=chance.randint(1, 12)))
+            for claim in claims(sans, text):
+                assert claim.text == text[claim.start : claim.end]
+                assert claim.why
