@@ -34,7 +34,7 @@ def visit(browser, tmp_path):
 
     def open_page(*games, width=1200):
         records = map(record_of, games)
-        sections = (page.section(ground_record(r, by_best(r.game, None))) for r in records)
+        sections = (page.Section(ground_record(r, by_best(r.game, None))).html() for r in records)
         path = tmp_path / "page.html"
         path.write_text("".join([page.header(), *sections, page.footer()]), "utf-8")
         tab = browser.new_page(viewport={"width": width, "height": 700})

@@ -10,6 +10,9 @@ def register(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
     parser.add_argument(
         "--configfile", type=Path, metavar="FILE", help="settings to lay over config.yaml"
     )
+    parser.add_argument(
+        "--openings", action="store_true", help="also fetch the full table of chess openings"
+    )
     parser.set_defaults(run=run)
 
 
@@ -18,4 +21,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     for line in set_up(configured_engines(arguments.configfile)):
         print(line)
+    if arguments.openings:
+        from kibitz.corpora.openings import fetch_openings
+
+        print(f"openings: {fetch_openings()}")
     return 0

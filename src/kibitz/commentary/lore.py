@@ -31,14 +31,19 @@ class Opening:
     names: Mapping[str, str]  # by language; in English as it follows "The game opened with"
     book_plies: int  # how long the game kept to known theory; 0 where there is no book
 
+    def title(self, language: str) -> str:
+        name = self.names[language].removeprefix("the ")
+        return name[:1].upper() + name[1:]
+
 
 class Lore(ABC, Generic[P]):
     """It asks no engine, so its facts are proved by the rules alone."""
 
     languages: tuple[str, ...]  # the default comes first
     centipawns_per_logit: float  # of the chance to win
-    losses: tuple[float, float, float]  # the least for an inaccuracy, a mistake and a blunder
+    losses: tuple[float, float, float]  # points of 100, for an inaccuracy, mistake and blunder
     values: Mapping[str, int]  # by piece as FEN writes it in upper case; a pawn is about 1
+    least_gain = 1  # in those values: less is not worth calling a gain
     proves_mates = False  # where it does, an engine's mate is never called one
 
     @abstractmethod
@@ -60,6 +65,10 @@ class Lore(ABC, Generic[P]):
     @abstractmethod
     def winnings(self, won: Sequence[str], lost: Sequence[str], language: str) -> str:
         """A net gain of pieces, as a noun: "a pawn", "the exchange"; 銀得, 角と桂の交換."""
+
+    def given(self, lost: Sequence[str], won: Sequence[str], language: str) -> str:
+        """What a sacrifice gives up, as a noun: "the exchange"; 角."""
+        return self.winnings(lost, won, language)
 
     @abstractmethod
     def opening(self, line: Sequence[P]) -> Opening | None:

@@ -71,6 +71,27 @@ class Position(ABC):
     def phase(self) -> int:
         """0 in the opening, rising to 127 in the endgame."""
 
+    def latin_name(self, move: str) -> str:
+        """The move for a reader of English."""
+        return self.name(move)
+
+    def natural(self, move: str) -> str:
+        """The move as a person would play it, where an engine sees no difference."""
+        return move
+
+    def numeral(self, opens: bool) -> str:
+        """What is written before the next move in a line, which it `opens` or goes on."""
+        return ""
+
+    @property
+    def born_of_promotion(self) -> bool:
+        """Whether the last move put a piece on the board that no side had before."""
+        return False
+
+    @property
+    def is_handicap(self) -> bool:
+        return False
+
     def hand(self, first: bool) -> dict[str, int]:
         """The pieces that a player may drop, in upper case, with their counts."""
         return {}

@@ -1,7 +1,7 @@
 """Add grounded lines to a record as variations, changing nothing that it holds."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from itertools import takewhile
 
@@ -14,16 +14,25 @@ log = logging.getLogger(__name__)
 
 def with_variations(grounded: GroundedRecord, passes: bool) -> Record:
     """Without `passes`, for a format that has none, a line stops before a skipped turn."""
-    record, ours = deepcopy(grounded.record), set[int]()
-    played = [move.move for move in record.moves]
-    found = [one for comment in grounded.found.values() for one in comment if one.path]
-    if found and not played:
+    record = deepcopy(grounded.record)
+    lines = [
+        (one.from_ply or 0, tuple(takewhile(lambda move: passes or move != PASS, one.path)))
+        for comment in grounded.found.values()
+        for one in comment
+        if one.path
+    ]
+    if lines and not record.moves:
         log.warning("a game without moves can hold no variations; --format json or html has them")
-        return record
-    for one in found:
-        path = takewhile(lambda move: passes or move != PASS, one.path or ())
-        _add(record.moves, [*played[: one.from_ply], *path], ours)
+    else:
+        add_lines(record, lines)
     return record
+
+
+def add_lines(record: Record, lines: Iterable[tuple[int, Sequence[str]]]) -> None:
+    """Each line starts after so many plies of the main line."""
+    played, ours = [move.move for move in record.moves], set[int]()
+    for from_ply, path in lines:
+        _add(record.moves, [*played[:from_ply], *path], ours)
 
 
 def _add(main: list[Move], moves: Sequence[str], ours: set[int]) -> None:

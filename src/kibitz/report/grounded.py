@@ -15,6 +15,8 @@ def writers(ground: Callable[[Record], GroundedRecord]) -> dict[str, Writer]:
         "pgn": WRITERS["pgn"].after(lambda record: with_variations(ground(record), passes=True)),
         # Few programs that read KIF can skip a turn.
         "kif": WRITERS["kif"].after(lambda record: with_variations(ground(record), passes=False)),
-        "html": Writer(lambda record: page.section(ground(record)), page.header(), page.footer()),
+        "html": Writer(
+            lambda record: page.Section(ground(record)).html(), page.header(), page.footer()
+        ),
         "json": Writer(lambda record: json_line(ground(record).to_json())),
     }

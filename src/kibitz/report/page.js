@@ -1,5 +1,3 @@
-"use strict";
-
 function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
@@ -27,7 +25,8 @@ class Viewer {
     this.bottom = element("div", "player");
     this.status = element("div", "status");
     this.status.setAttribute("aria-live", "polite");
-    this.board.style.setProperty("--size", this.data.files.length);
+    this.section.style.setProperty("--size", this.data.files.length);
+    this.graph = this.data.wins && new Graph(this);
     const controls = element("div", "controls");
     const signs = { first: "«", back: "‹", next: "›", last: "»", resume: "↩", flip: "⇅" };
     for (const [action, sign] of Object.entries(signs)) {
@@ -36,7 +35,8 @@ class Viewer {
       button.onclick = () => this.act(action);
       controls.append(button);
     }
-    side.append(this.top, this.board, this.bottom, controls, this.status);
+    side.append(this.top, this.board, this.bottom, controls, this.status, this.graph?.svg ?? "");
+    addDiagrams(this);
     this.section.prepend(side);
     this.section.addEventListener("click", ({ target }) => target.dataset.node && this.choose(target));
   }
@@ -76,22 +76,39 @@ class Viewer {
     button?.scrollIntoView({ block: "nearest" });
   }
 
+  visit(ply) {
+    [this.at, this.home, this.line, this.buttons] = [ply, ply, new Map(), []];
+    const button = this.section.querySelector(`.move[data-node="${ply}"]`);
+    this.draw(button);
+    (button ?? this.section).scrollIntoView({ block: button ? "center" : "start" });
+  }
+
   inGame(at) {
     return at <= this.data.plies ? at : this.inGame(this.nodes[at].parent);
   }
 
-  draw(button) {
+  pathTo(end) {
     const path = [];
-    for (let at = this.at; at !== undefined; at = this.nodes[at].parent) path.unshift(at);
-    const pieces = Object.assign({}, ...path.map((at) => this.nodes[at].set));
+    for (let at = end; at !== undefined; at = this.nodes[at].parent) path.push(at);
+    return path.reverse();
+  }
+
+  fill(board, at) {
+    const pieces = Object.assign({}, ...this.pathTo(at).map((step) => this.nodes[step].set));
     const turned = (list) => (this.flipped ? [...list].reverse() : list);
-    this.board.replaceChildren(
-      ...turned(this.data.ranks).flatMap((rank, row) =>
-        turned(this.data.files).map((file, column) => this.square(file, rank, row, column, pieces))),
-    );
-    this.drawPlayer(this.top, this.flipped ? 0 : 1);
-    this.drawPlayer(this.bottom, this.flipped ? 1 : 0);
-    const aside = path.filter((at) => at > this.data.plies);
+    const squares = turned(this.data.ranks).flatMap((rank, row) =>
+      turned(this.data.files).map((file, column) => this.square(file, rank, row, column, pieces)));
+    const marked = this.nodes[at].marked ?? [];
+    squares.forEach((square) => square.classList.toggle("marked", marked.includes(square.dataset.square)));
+    board.replaceChildren(...squares, arrowsOf(this, at));
+  }
+
+  draw(button) {
+    this.fill(this.board, this.at);
+    this.player(this.top, this.flipped ? 0 : 1, this.at);
+    this.player(this.bottom, this.flipped ? 1 : 0, this.at);
+    this.graph?.point(this.inGame(this.at));
+    const aside = this.pathTo(this.at).filter((at) => at > this.data.plies);
     this.status.textContent = (aside.length ? aside : [this.at]).map((at) => this.nodes[at].name ?? "").join("  ");
     this.status.scrollLeft = this.status.scrollWidth;
     this.section.classList.toggle("aside", aside.length > 0);
@@ -103,7 +120,6 @@ class Viewer {
   square([file, fileName], [rank, rankName], row, column, pieces) {
     const square = element("div", (row + column) % 2 ? "square dark" : "square");
     const name = (square.dataset.square = file + rank);
-    square.classList.toggle("marked", (this.nodes[this.at].marked ?? []).includes(name));
     const last = this.data.files.length - 1;
     const written = Object.keys(this.data.names).length > 0; // shogi labels the top and the right
     if (row === (written ? 0 : last)) square.append(element("span", "file", fileName));
@@ -124,13 +140,14 @@ class Viewer {
     return piece;
   }
 
-  drawPlayer(row, side) {
-    const hand = Object.entries(this.nodes[this.at].hands[side]);
+  player(row, side, at) {
+    const hand = Object.entries(this.nodes[at].hands[side]);
     const held = hand.map(([letter, count]) => this.data.names[letter] + (count > 1 ? count : ""));
     row.replaceChildren(
       element("span", `name side-${side}`, this.data.players[side]),
       element("span", "hand", held.join(" ")),
     );
+    return row;
   }
 }
 
@@ -146,7 +163,18 @@ sections.forEach((section) => watcher.observe(section));
 sections.slice(0, 3).forEach(viewerOf);
 document.title = sections[0].querySelector("h1").textContent;
 
+addEventListener("beforeprint", () => sections.forEach(viewerOf));
+
 let clicked = sections[0];
+// An address that ends in #2-31 opens the second game after its 31st ply.
+function followAddress() {
+  const [game, ply] = location.hash.slice(1).split("-").map(Number);
+  if (!sections[game - 1] || !Number.isInteger(ply)) return;
+  const viewer = viewerOf((clicked = sections[game - 1]));
+  viewer.visit(Math.min(ply, viewer.data.plies));
+}
+addEventListener("hashchange", followAddress);
+followAddress();
 document.addEventListener("click", ({ target }) => (clicked = target.closest(".game") ?? clicked));
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", Escape: "resume", f: "flip" };
 document.addEventListener("keydown", (event) => {

@@ -3,14 +3,16 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from functools import reduce
+from dataclasses import dataclass
+from functools import cache, reduce
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import chess.svg
+import yaml
 
+from kibitz.games.players import players_of
 from kibitz.games.position import Position
 from kibitz.games.record import PASS, Move, Record
 from kibitz.games.rules import start_of
@@ -18,22 +20,19 @@ from kibitz.games.shogi.notation import FILES, PIECE_NAMES, RANKS
 from kibitz.grounding.records import GroundedRecord
 from kibitz.grounding.result import Grounding
 
-_COMMAND = re.compile(r"\[%[^\[\]]*\]")  # clocks and arrows, which are not prose
+_COMMAND = re.compile(r"\[%[^\[\]]*\]|^#(?:評価値|詰み)=.*", re.MULTILINE)  # these are not prose
 _GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 10: " =", 13: " ∞", 14: " ⩲"}
 _GLYPHS |= {15: " ⩱", 16: " ±", 17: " ∓", 18: " +−", 19: " −+"}
 
 
 @dataclass(frozen=True)
 class _Look:
-    """How a game is drawn and worded. Files and ranks run from the first player's top left."""
+    """How a game is drawn. Files and ranks run from the first player's top left."""
 
-    language: str
+    language: str  # unless another is asked for
     files: dict[str, str]
     ranks: dict[str, str]
     names: dict[str, str]  # of pieces that are written, not drawn
-    players: tuple[tuple[str, ...], tuple[str, ...]]  # the headers that may name each
-    numbers: tuple[str, str]  # before a move of each player
-    words: dict[str, str]
 
 
 _LOOKS = {
@@ -42,22 +41,12 @@ _LOOKS = {
         {file: file for file in "abcdefgh"},
         {rank: rank for rank in "87654321"},
         {},
-        (("White",), ("Black",)),
-        ("{}.", "{}…"),
-        {"first": "Start", "back": "Back", "next": "Forward", "last": "End", "flip": "Flip"}
-        | {"resume": "Back to the game", "untitled": "Chess game", "headers": "Details"}
-        | {"unplaced": "No definite position", "illegal": "Illegal here", "meant": "{}?"},
     ),
     "shogi": _Look(
         "ja",
         dict(zip("987654321", FILES[::-1], strict=True)),
         dict(zip("abcdefghi", RANKS, strict=True)),
         PIECE_NAMES | {"+L": "杏", "+N": "圭", "+S": "全"},
-        (("先手", "下手"), ("後手", "上手")),
-        ("{} ", "{} "),
-        {"first": "最初", "back": "戻る", "next": "進む", "last": "最後", "flip": "反転"}
-        | {"resume": "本譜に戻る", "untitled": "棋譜", "headers": "対局情報"}
-        | {"unplaced": "局面を特定できません", "illegal": "ここでは指せません", "meant": "{}？"},
     ),
 }
 
@@ -78,41 +67,52 @@ def header() -> str:
 
 
 def footer() -> str:
-    return f"<script>{_asset('page.js')}</script></body></html>\n"
+    script = _asset("analysis.js") + _asset("page.js")
+    return f'<script>"use strict";\n{script}</script></body></html>\n'
+
+
+@cache
+def labels(language: str) -> dict[str, str]:
+    return dict(yaml.safe_load(_asset("labels.yaml"))[language])
+
+
+def numbered(before: Position, move: str, language: str) -> str:
+    name = before.name(move) if language == "ja" else before.latin_name(move)
+    return (before.numeral(opens=True).replace("...", "…") or f"{before.number} ") + name
 
 
 def _asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text("utf-8")
 
 
-def section(grounded: GroundedRecord) -> str:
-    return _Section(grounded).html()
-
-
-class _Section:
+class Section:
     """One game. Positions are numbered as they are met, the main line's first."""
 
-    def __init__(self, grounded: GroundedRecord) -> None:
+    def __init__(self, grounded: GroundedRecord, language: str | None = None) -> None:
         self.grounded, self.record = grounded, grounded.record
         self.look = _LOOKS[self.record.game]
+        self.language = language or self.look.language
+        self.words = labels(self.language)
         start = start_of(self.record)
         self.positions = [start]
         self.nodes: list[dict[str, Any]] = [{"set": start.pieces(), "hands": _hands(start)}]
         self.children: dict[tuple[int, str], int] = {}
-        reduce(self.child, (move.move for move in self.record.moves), 0)
+        self.reach(0, [move.move for move in self.record.moves])
+
+    def reach(self, from_ply: int, path: Sequence[str]) -> int:
+        return reduce(self.child, path, from_ply)
 
     def child(self, parent: int, move: str) -> int:
         if (parent, move) not in self.children:
             before = self.positions[parent]
             after = before.play(move)
             old, new = before.pieces(), after.pieces()
-            number = self.look.numbers[not before.first_to_move].format(before.number)
             self.children[parent, move] = len(self.nodes)
             self.positions.append(after)
             self.nodes.append(
                 {
                     "parent": parent,
-                    "name": number + before.name(move),
+                    "name": numbered(before, move, self.language),
                     "set": {at: new.get(at, "") for at in old | new if old.get(at) != new.get(at)},
                     "hands": _hands(after),
                     "marked": [] if move == PASS else [move[:2], move[2:4]],
@@ -121,23 +121,36 @@ class _Section:
         return self.children[parent, move]
 
     def html(self) -> str:
-        record, look = self.record, self.look
+        record = self.record
         notes = self.comment(record, record.comment, 0) + "".join(self.line(record.moves, 0))
-        players = [next(filter(None, map(record.headers.get, keys)), "") for keys in look.players]
-        title = " – ".join(filter(None, players)) or look.words["untitled"]
+        title = " – ".join(filter(None, players_of(record))) or self.words["untitled"]
         headers = "".join(
             f"<dt>{escape(key)}</dt><dd>{escape(value)}</dd>"
             for key, value in record.headers.items()
         )
-        data = {"nodes": self.nodes, "plies": len(record.moves), **asdict(look), "players": players}
-        data |= {"files": list(look.files.items()), "ranks": list(look.ranks.items())}
-        script = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+        script = json.dumps(self.data(), ensure_ascii=False, separators=(",", ":"))
+        script = script.replace("<", "\\u003c")
         return (
-            f'<section class="game {record.game}" lang="{look.language}"><div class="notes">'
-            f"<h1>{escape(title)}</h1><details><summary>{look.words['headers']}</summary>"
+            f'<section class="game {record.game}" lang="{self.language}"><div class="notes">'
+            f"<h1>{escape(title)}</h1><details><summary>{self.words['headers']}</summary>"
             f"<dl>{headers}</dl></details>{notes} {escape(record.headers.get('Result', ''))}</div>"
             f'<script type="application/json">{script}</script></section>\n'
         )
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "nodes": self.nodes,
+            "plies": len(self.record.moves),
+            "players": players_of(self.record),
+            "files": list(self.look.files.items()),
+            "ranks": list(self.look.ranks.items()),
+            "names": self.look.names,
+            "words": self.words,
+        }
+
+    def glyphs(self, move: Move) -> tuple[str, str]:
+        """What follows a move's name, and the class that colours it."""
+        return "".join(_GLYPHS.get(nag, "") for nag in move.nags), ""
 
     def line(self, moves: Sequence[Move], node: int) -> Iterator[str]:
         flows = False  # Black's move needs no number straight after White's
@@ -145,33 +158,37 @@ class _Section:
             parent, node = node, self.child(node, move.move)
             if move.preface:
                 yield f'<p class="comment">{_prose(move.preface)}</p>'
-            glyphs = "".join(_GLYPHS.get(nag, "") for nag in move.nags)
+            glyphs, tone = self.glyphs(move)
             name = self.nodes[node]["name"] + glyphs
             name = escape(name.rpartition("…")[2] if flows else name)
-            flows = not (_prose(move.said).strip() or move.variations)
-            yield f'<button class="move" data-node="{node}">{name}</button> {escape(move.end)}'
-            yield self.comment(move, move.said, node)
+            comment = self.comment(move, move.said, node)
+            flows = not (comment or move.variations)
+            yield f'<button class="move {tone}" data-node="{node}">{name}</button> '
+            yield escape(move.end) + comment
             for variation in move.variations:
                 yield f'<div class="variation">{"".join(self.line(variation, parent))}</div>'
 
     def comment(self, holder: Move | Record, text: str, node: int) -> str:
+        inner = self.linked(text, self.grounded.of(holder))
+        return f'<p class="comment" data-at="{node}">{inner}</p>' if inner else ""
+
+    def linked(self, text: str, groundings: Sequence[Grounding]) -> str:
         parts: list[str] = []
         at = 0
-        for one in self.grounded.of(holder):
+        for one in groundings:
             parts += _prose(text[at : one.start]), self.expression(one)
             at = one.end
-        inner = "".join([*parts, _prose(text[at:])]).strip()
-        return f'<p class="comment" data-at="{node}">{inner}</p>' if inner else ""
+        return "".join([*parts, _prose(text[at:])]).strip()
 
     def expression(self, one: Grounding) -> str:
         text = escape(one.text)
         if one.path and one.from_ply is not None:
-            node = reduce(self.child, one.path, one.from_ply)
+            node = self.reach(one.from_ply, one.path)
             return f'<button class="named" data-node="{node}">{text}</button>'
         if one.worded:
             return text
-        meant = self.look.words["meant"].format(one.suggestion) if one.suggestion else ""
-        title = self.look.words[one.status]
+        meant = self.words["meant"].format(one.suggestion) if one.suggestion else ""
+        title = self.words[one.status]
         hint = f' data-meant="{escape(meant)}"' if meant else ""
         return f'<span class="{one.status}" title="{title}"{hint}>{text}</span>'
 

@@ -27,6 +27,7 @@ def open_results(results: Path) -> duckdb.DuckDBPyConnection:
 def build(*, database: Path) -> None:
     """Copy every table beside `database` into it, since views break when the folder moves."""
     with atomic(database) as temporary, open_results(database.parent) as source:
+        source.execute("SET memory_limit = '1GB'")  # beyond it, rows go to disk sooner
         source.execute(f"ATTACH {_text(str(temporary))} AS copy")
         for name, parts in parts_in(database.parent).items():
             table = f"copy.{_name(name)}"

@@ -62,7 +62,7 @@ def winnings(won: Sequence[str], lost: Sequence[str]) -> str:
         if len(won) > 1:
             return f"{_listed(won)}の駒得"
         return "一歩得" if won[0] == "P" else f"{_listed(won)}得"
-    return f"{_listed(won)}と{_listed(lost)}の交換"
+    return f"駒得（{_listed(won)}と{_listed(lost)}の交換）"
 
 
 def _listed(pieces: Sequence[str]) -> str:

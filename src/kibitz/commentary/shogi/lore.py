@@ -12,6 +12,7 @@ from kibitz.commentary.shogi.tesuji import tesuji
 from kibitz.commentary.shogi.trades import trades
 from kibitz.games.record import PASS
 from kibitz.games.shogi.mate import find_mate
+from kibitz.games.shogi.notation import PIECE_NAMES
 from kibitz.games.shogi.position import ShogiPosition
 
 _PHRASES = {"ja": japanese.phrases, "en": english.phrases}
@@ -21,8 +22,9 @@ _WINNINGS = {"ja": japanese.winnings, "en": english.winnings}
 class ShogiLore(Lore[ShogiPosition]):
     languages = ("ja", "en")
     centipawns_per_logit = 600.0
-    losses = (0.05, 0.10, 0.20)
+    losses = (5, 10, 20)
     values = VALUES
+    least_gain = 2
     proves_mates = True
 
     def facts(self, after: ShogiPosition, line: Sequence[str]) -> list[Fact]:
@@ -45,6 +47,9 @@ class ShogiLore(Lore[ShogiPosition]):
             sorted(c.elements(), key=value, reverse=True) for c in (gains - costs, costs - gains)
         )
         return _WINNINGS[language](*net)
+
+    def given(self, lost: Sequence[str], won: Sequence[str], language: str) -> str:
+        return PIECE_NAMES[lost[0]] if language == "ja" else self.winnings(lost, won, language)
 
     def opening(self, line: Sequence[ShogiPosition]) -> Opening | None:
         return opening(line)

@@ -51,6 +51,13 @@ class ChessPosition(Position):
     def name(self, move: str) -> str:
         return self.board.san(self._parse(move))
 
+    def numeral(self, opens: bool) -> str:
+        return f"{self.number}." if self.first_to_move else f"{self.number}..." if opens else ""
+
+    @property
+    def born_of_promotion(self) -> bool:
+        return len(self.move or "") == len("e7e8q")
+
     def is_capture(self, move: str) -> bool:
         return self.board.is_capture(self._parse(move))
 

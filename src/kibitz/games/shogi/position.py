@@ -85,6 +85,26 @@ class ShogiPosition(Position):
         name = str(Move.from_usi(move).to_ki2(Board(self.fen)))
         return f"{name[0]}同{name[3:]}" if move[2:4] == self.last_square else name
 
+    def latin_name(self, move: str) -> str:
+        """In Hodges notation: `P-7f`, `Bx2b+`, `S*5e`, `G6i-5h`."""
+        if move == PASS or move[1] == "*":
+            return move
+        piece, moves = self.piece_of(move), self.moves_to(move[2:4])
+        rivals = {m[:2] for m in moves if m[1] != "*" and self.piece_of(m) == piece}
+        origin = move[:2] if len(rivals) > 1 else ""
+        ending = "=" if f"{move}+" in moves else move[4:]
+        return f"{piece}{origin}{'x' if self.is_capture(move) else '-'}{move[2:4]}{ending}"
+
+    def natural(self, move: str) -> str:
+        promotes = f"{move}+" in self.moves_to(move[2:4]) and self.piece_of(move) in "PBR"
+        return f"{move}+" if promotes else move
+
+    @property
+    def is_handicap(self) -> bool:
+        """Whether this is a first position from which the stronger player has taken pieces."""
+        own_camp = self.fen.split()[0].split("/")[3:] == self.initial.split()[0].split("/")[3:]
+        return own_camp and not self.first_to_move and self.number == 1
+
     def is_capture(self, move: str) -> bool:
         return move != PASS and not self.board.is_square_empty(Square.from_usi(move[2:4]))
 

@@ -1,0 +1,244 @@
+"""Everything that the rules and the engine can say of each move, before any of it is worded."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from kibitz.commentary.lore import Fact, Lore
+from kibitz.commentary.material import Haul, settled, taken, tally
+from kibitz.commentary.verdicts import ERRORS, Verdict, judge, win
+from kibitz.engines.engine import Engine
+from kibitz.engines.search import Search
+from kibitz.games.position import IllegalMoveError, Position
+from kibitz.games.record import PASS
+
+_GLANCE = 0.25  # times the nodes, for a threat or a second-best move
+_LONGEST_MATE = 9  # plies; longer ones are no lesson
+_LONGEST_THREAT = 5
+_ONLY_MOVE_GAP = 0.25  # in chance to win
+_PAWN = 100  # centipawns
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A line of best play, and what it brings to the side that starts it."""
+
+    start: Position
+    line: tuple[str, ...]
+    facts: Sequence[Fact]  # of its first move
+    mates: bool
+    haul: Haul | None
+
+    @property
+    def gain(self) -> int:
+        """A gain at the end of a long manoeuvre is the engine's guess, and counts for nothing."""
+        if not self.haul or self.haul.value <= 0:
+            return self.haul.value if self.haul else 0
+        return self.haul.value if self.haul.quiet_moves <= min(2, self.haul.value // 2 + 1) else 0
+
+    @property
+    def forces(self) -> bool:
+        """Whether its first move is one that a gain can be put down to."""
+        takes = taken(self.start, self.line[0]) is not None
+        return (
+            takes
+            or any(fact.motif for fact in self.facts)
+            or self.start.play(self.line[0]).in_check
+        )
+
+    def mate_fact(self, kind: str) -> Fact:
+        return Fact(kind, "planning", {"fen": self.start.fen, "line": list(self.line)})
+
+
+@dataclass(slots=True)
+class Study:
+    before: Position
+    move: str
+    after: Position
+    verdict: Verdict
+    played: Play  # the move, and best play after it
+    faced: Play | None = None  # the threat that stood before it
+    threat: Play | None = None
+    better: Play | None = None  # of an error, or of a missed mate
+    refutation: Play | None = None  # of an error; its haul counts the error's own capture
+    sacrifice: Haul | None = None
+    meets_threat: bool = False
+    only_move: bool = False
+    motifs: list[str] = field(default_factory=list)
+
+    @property
+    def mover(self) -> bool:
+        return self.before.first_to_move
+
+    @property
+    def is_error(self) -> bool:
+        return self.verdict.judgement in ERRORS
+
+
+class Analyst:
+    def __init__(self, lore: Lore[Any], engine: Engine) -> None:
+        self.lore, self.engine = lore, engine
+
+    def study(self, line: Sequence[Position], book_plies: int = 0) -> list[Study]:
+        """Each move between the positions of `line`, which may be any stretch of a game."""
+        verdicts = judge(line, self.lore, self.engine, book_plies)
+        skipped = [_skipping(position) for position in line]
+        for position in filter(None, skipped):
+            self.engine.begin(position, _GLANCE)
+        for after, verdict in zip(line[1:], verdicts, strict=True):
+            if after.parent and self._may_be_only(after, verdict):
+                self.engine.begin(after.parent, _GLANCE, without=after.move)
+        searches = (
+            [verdicts[0].before, *(verdict.after for verdict in verdicts)] if verdicts else []
+        )
+        studies, faced = [], None
+        for at, search in enumerate(searches):
+            threat = self._threat(skipped[at], search)
+            if at:
+                studies.append(self._study(line[at], verdicts[at - 1], faced, threat))
+            faced = threat
+        return studies
+
+    def _study(
+        self, after: Position, verdict: Verdict, faced: Play | None, threat: Play | None
+    ) -> Study:
+        before, move = after.parent, after.move
+        assert before and move
+        if move == PASS:
+            return Study(before, move, after, verdict, Play(before, (move,), (), False, None))
+        played = self._played(after, verdict)
+        study = Study(before, move, after, verdict, played, faced, threat)
+        missed = None if played.mates else self._mate(before, verdict.before)
+        if study.is_error or (missed and missed[0] != move):
+            study.better = self._play(before, verdict.before)
+        if study.is_error and verdict.after.line:
+            study.refutation = self._play(after, verdict.after, since=before)
+        elif not study.is_error:
+            study.sacrifice = self._sacrifice(study)
+            study.meets_threat = self._meets(study)
+            study.only_move = self._may_be_only(after, verdict) and self._is_only(study)
+        study.motifs = _motifs(study, self.lore)
+        return study
+
+    def _mate(self, position: Position, search: Search) -> list[str] | None:
+        """A forced mate for the side to move, with every move of it in hand."""
+        if self.lore.proves_mates:
+            return self.lore.proved_mate(position)
+        return _engine_mate(position, search, position.first_to_move)
+
+    def _play(self, start: Position, search: Search, since: Position | None = None) -> Play:
+        mate = self._mate(start, search)
+        line = tuple(mate or _natural(start, search.line))
+        facts = self.lore.facts(start.play(line[0]), line[1:])
+        earlier = (start.move or PASS,) if since else ()
+        haul = settled(since or start, (*earlier, *line), start.first_to_move, self.lore.values)
+        return Play(start, line, facts, bool(mate), None if mate else haul)
+
+    def _played(self, after: Position, verdict: Verdict) -> Play:
+        before, move = after.parent, after.move
+        assert before and move
+        rest = self._mated(after, verdict.after)
+        line = (move, *(_natural(after, verdict.after.line) if rest is None else rest))
+        facts = self.lore.facts(after, line[1:])
+        if rest is not None:
+            return Play(before, line, facts, True, None)
+        haul = settled(before, line, before.first_to_move, self.lore.values)
+        return Play(before, line, facts, False, haul)
+
+    def _mated(self, position: Position, search: Search) -> list[str] | None:
+        """The longest way in which the side to move is mated by force, if it is."""
+        if not self.lore.proves_mates:
+            return _engine_mate(position, search, not position.first_to_move)
+        if not position.in_check:
+            return None
+        longest: list[str] = []
+        for reply in sorted(position.legal_moves()):
+            if not (mate := self.lore.proved_mate(position.play(reply))):
+                return None
+            longest = max(longest, [reply, *mate], key=len)
+        return longest
+
+    def _threat(self, skipped: Position | None, as_it_is: Search) -> Play | None:
+        """What the side that has just moved would do with another move."""
+        if not skipped or not (search := self.engine.search(skipped, _GLANCE)).line:
+            return None
+        if mate := self._mate(skipped, search):
+            short = self.lore.proves_mates or len(mate) <= _LONGEST_THREAT
+            return self._play(skipped, search) if short else None
+        sign = 1 if skipped.first_to_move else -1
+        swing = sign * (search.score.clamped(3000) - as_it_is.score.clamped(3000))
+        if swing < _PAWN * self.lore.least_gain:
+            return None
+        play = self._play(skipped, search)
+        forcing = play.haul and len(play.haul.moves) <= _LONGEST_THREAT and play.forces
+        fits = self.lore.least_gain <= play.gain <= 2 * swing / _PAWN
+        return play if forcing and fits else None
+
+    def _meets(self, study: Study) -> bool:
+        faced, reply = study.faced, study.verdict.after
+        if not faced or study.after.in_check or reply.line[:1] == faced.line[:1]:
+            return False
+        if faced.mates:
+            safe = reply.score.first_wins is not (not study.mover)
+            return safe and not self._mate(study.after, reply)
+        return study.played.haul is not None and study.played.gain >= 0
+
+    def _sacrifice(self, study: Study) -> Haul | None:
+        """A piece that the best reply takes, and that is not won back at once."""
+        line, least = study.played.line, self.lore.least_gain + 1
+        sound = win(study.verdict.after.score, self.lore, study.mover) >= 0.45
+        if not sound or len(line) < 3 or line[1][2:4] != study.move[2:4]:
+            return None
+        given = tally(study.before, line[:2], study.mover, self.lore.values)
+        still = tally(study.before, line[:3], study.mover, self.lore.values)
+        lasting = study.played.mates or study.played.gain <= -least
+        promotes = study.after.born_of_promotion
+        return (
+            given if max(given.value, still.value) <= -least and lasting and not promotes else None
+        )
+
+    def _may_be_only(self, after: Position, verdict: Verdict) -> bool:
+        """Taking back, or taking anything, is no feat even where nothing else would do."""
+        assert after.parent and after.move
+        if verdict.judgement != "best" or not verdict.after.line:
+            return False
+        plain = taken(after.parent, after.move)
+        return not plain and win(verdict.after.score, self.lore, after.parent.first_to_move) > 0.35
+
+    def _is_only(self, study: Study) -> bool:
+        other = self.engine.search(study.before, _GLANCE, without=study.move)
+        chances = [win(s.score, self.lore, study.mover) for s in (study.verdict.after, other)]
+        obeyed = other.line[:1] != (study.move,)  # not every engine can leave a move out
+        return obeyed and chances[0] - chances[1] >= _ONLY_MOVE_GAP
+
+
+def _engine_mate(position: Position, search: Search, winner: bool) -> list[str] | None:
+    plies = search.score.mate
+    if plies is None or plies > _LONGEST_MATE or search.score.first_wins != winner:
+        return None
+    end = position.line(search.line[:plies])[-1]
+    return list(search.line[:plies]) if end.in_check and not end.legal_moves() else None
+
+
+def _natural(position: Position, line: Sequence[str]) -> Iterator[str]:
+    for move in line:
+        move = position.natural(move)
+        try:
+            position = position.play(move)
+        except IllegalMoveError:
+            return
+        yield move
+
+
+def _skipping(position: Position) -> Position | None:
+    if position.in_check or position.move == PASS:
+        return None
+    skipped = position.play(PASS)
+    return None if skipped.flaw() else skipped
+
+
+def _motifs(study: Study, lore: Lore[Any]) -> list[str]:
+    motifs = [fact.motif for fact in study.played.facts if fact.motif]
+    if study.played.mates:
+        motifs += ["mate", f"mateIn{min(5, (len(study.played.line) + 1) // 2)}"]
+    return list(dict.fromkeys([*motifs, *(["sacrifice"] if study.sacrifice else [])]))

@@ -1,0 +1,105 @@
+# The English templates. A list holds variants, which are used in turn. A game's own entries
+# replace those of `all`. A key that ends in `by` also names the point of the move, and one that
+# ends in `too` follows another sentence about the same move.
+all:
+  space: " "
+  list: [", ", " and "]
+  inaccuracy: an inaccuracy
+  mistake: a mistake
+  blunder: a blunder
+
+  winning then: "{side} is winning"
+  better then: ["{side} is clearly better", "{side} has a clear advantage"]
+  edge then: ["{side} is slightly better", "{side} has a small edge"]
+  level then: [the game is about level, the chances are about equal]
+  winning instead: "{side} would be winning"
+  better instead: ["{side} would be clearly better", "{side} would have a clear advantage"]
+  edge instead: ["{side} would be slightly better", "{side} would have a small edge"]
+  level instead: [the game would be about level, the chances would be about equal]
+
+  error: "{verdict}."
+  allows mate: ["{verdict} that walks into mate: {line}.", "{verdict}, as {other} now mates with {line}."]
+  misses mate: ["{verdict}: {side} misses a forced mate.", "{verdict}, since there was a forced mate."]
+  misses material: ["{verdict}: {side} misses a chance to win material.", "{verdict} that lets a chance go by."]
+  ignores threat:
+    - "{verdict}: the threat still stands, and {line} wins {won}."
+    - "{verdict}: this does not stop {line}, which wins {won}."
+  ignores threat by: "{verdict}: the threat to {point} still stands, and {line} wins {won}."
+  loses material:
+    - "{verdict}: it loses {won} to {line}."
+    - "{verdict}, as {line} wins {won}."
+    - "{verdict}: {other} can now win {won} with {line}."
+  loses material by:
+    - "{verdict}: {other} can now {point}, and {line} wins {won}."
+    - "{verdict} that lets {other} {point}: {line} wins {won}."
+  hangs: ["{verdict}: this {fault:s}, and {line} wins {won}.", "{verdict}, {fault:ing}: {line} wins {won}."]
+  slips:
+    - "{verdict}: after {line}, {side}'s chances are down from {was}% to {now}%."
+    - "{verdict}, because of {line}; {side}'s chances fall from {was}% to {now}%."
+  positional:
+    - "{verdict}: after {line}, {standing}."
+    - "{verdict}: {other} can answer {line}, when {standing}."
+    - "{verdict}, because of {line}, after which {standing}."
+
+  better:
+    - "Better was {move}, when {standing}."
+    - "After {move} instead, {standing}."
+    - "{side} should have played {move}, when {standing}."
+  better by:
+    - "Better was {move}, {point:ing}; then {standing}."
+    - "{side} should have played {move}, which {point:s}; then {standing}."
+  rather: ["Better was {move}.", "{move} was stronger.", "{side} should have played {move}."]
+  rather by: ["Better was {move}, {point:ing}.", "{move} was stronger, {point:ing}."]
+  tougher: ["{move} was more stubborn, though {standing}.", "The best try was {move}, though {standing}."]
+  tougher by: "The best try was {move}, {point:ing}, though {standing}."
+  better wins: ["{line} would have won {won}.", "{side} could have won {won} with {line}."]
+  better wins by: ["{side} could {point}: {line} would have won {won}.", "Better was to {point}: {line} wins {won}."]
+  better mates: ["It was mate in {moves}: {line}.", "{line} would have ended the game."]
+  quicker mate: ["{side} misses a mate in {moves}: {line}.", "There was a mate in {moves}: {line}."]
+
+  does: ["{side} {verb:s}.", "This {verb:s}."]
+  does both: ["{side} {verb:s} and {also:s}.", "This {verb:s}, and also {also:s}."]
+  takes: ["{side} wins {won}.", "This wins {won}."]
+  wins: ["This wins {won} after {line}.", "After {line}, {side} has won {won}."]
+  wins by: ["{side} {point:s}, and wins {won} after {line}.", "This {point:s}, and {line} wins {won}."]
+  mates: ["This forces mate: {line}.", "{side} now mates by force: {line}."]
+  mates by: "{side} {point:s}, and mate follows: {line}."
+  sacrifice mates: "{side} gives up {given} to force mate: {line}."
+  sacrifice offers: ["A sound sacrifice of {given}: {line}.", "{side} offers {given}, with {line} in mind."]
+
+  only move: [The only good move., Every other move was much worse.]
+  stops mate: ["This parries the mate threat.", "The mate with {threat} had to be stopped."]
+  only stops mate: "The only good way to stop the mate with {threat}."
+  only stops threat: ["The only good answer to the threat of {threat}.", "Nothing else deals as well with {threat}."]
+  threatens:
+    - "{side} threatens {line}, winning {won}."
+    - "Now the threat is {line}, which wins {won}."
+    - "This threatens to win {won} with {line}."
+  threatens too: ["The threat is {line}, winning {won}.", "Now {line} is threatened, winning {won}."]
+  threatens by: "{side} threatens {move}, {point:ing} and winning {won}."
+  threatens by too: "The threat is {move}, {point:ing} and winning {won}."
+  threatens mate: ["{side} threatens mate with {line}.", "Now the threat is mate: {line}."]
+  threatens mate too: "The threat is mate: {line}."
+
+  opening: "The game opened with {name}."
+  turning move: "{move}"
+  turning point: "The turning point was {moves}."
+  turning points: "The turning points were {moves}."
+  accuracy: "{side} played with {accuracy}% accuracy, and made {errors}."
+  faultless: "{side} played with {accuracy}% accuracy, and made no real error."
+  one inaccuracy: 1 inaccuracy
+  many inaccuracy: "{count} inaccuracies"
+  one mistake: 1 mistake
+  many mistake: "{count} mistakes"
+  one blunder: 1 blunder
+  many blunder: "{count} blunders"
+
+chess:
+  sides: [White, Black]
+
+shogi:
+  sides: [Sente, Gote]
+  handicap sides: [Shitate, Uwate]
+  turning move: "{move} (move {number})"
+  better mates: ["It was mate in {plies}: {line}.", "{line} would have ended the game."]
+  quicker mate: ["{side} misses a mate in {plies}: {line}.", "There was a mate in {plies}: {line}."]
