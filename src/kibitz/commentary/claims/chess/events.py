@@ -93,6 +93,8 @@ def _move(said: Said) -> Iterator[Statement]:
         return
     if not leads and _NOUN_BEFORE.search(said.before.replace("this ", "")):
         return
+    if re.fullmatch(r"@+ +(?:goes|went|drops)|pull\w* +@+", said.found[0]):
+        return  # it is taken
     start = said.thing("origin") if origin else None
 
     def there(step: Step) -> bool:
@@ -124,7 +126,7 @@ def _move(said: Said) -> Iterator[Statement]:
     r"""(?P<side>white|black)_(?:now_|then_|again_|\w+ly_)?
     (?!(?:has|was|is|needs|wins|loses|resigns|gets|stands|seems|looks|appears|does|wants|remains
     |holds|keeps|always|takes|(?:re)?captures|castles|plays_[\d%\#]|thinks|knows|lacks|enjoys
-    |reali[sz]es|achieves|sees|responds)\b)
+    |reali[sz]es|achieves|sees|responds|decides|envisions|threatens)\b)
     [a-z]{2,}s(?<!ss)""",
     r"""(?:(?:an?|another|very|nice|good|bad|strong|weak|poor|simple|solid|great|developing|quiet)_)+
     (?:move|push|mistake|blunder)_(?:by|for|from)_(?P<side>white|black)(?!'s)""",
@@ -218,7 +220,7 @@ def _frees(said: Said) -> Iterator[Statement]:
     def why(step: Step) -> str:
         return f"{step.name} opens {_freed(step, piece) or 'no'} squares to a {piece.name}"
 
-    if piece.kind != chess.KING:
+    if piece.kind != chess.KING and not said.prose.masked.startswith(" from", said.found.end()):
         yield Statement("freeing", (piece.name,), holds, why, nearly, planned=False)
 
 
@@ -317,7 +319,7 @@ def _material_changes_hands(said: Said) -> Iterator[Statement]:
 )
 def _trade(said: Said) -> Iterator[Statement]:
     for thing in filter(None, (said.thing("one"), said.thing("other"))):
-        if thing.kind:
+        if thing.kind not in (None, chess.KING):
             anyones = replace(thing, colour=None, where=chess.BB_ALL)
 
             def holds(step: Step, victim: Thing = anyones) -> bool:

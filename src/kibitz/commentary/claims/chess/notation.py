@@ -30,10 +30,11 @@ def notation_claims(prose: Prose, scene: Scene) -> Iterator[Claim]:
             fault = "is not check"
         else:
             continue
-        # A threat is often written as it would be after some reply.
+        # A threat or a lone move is often written as it would be after some reply.
         skips = any(one.skips for one in (node, *node.ancestors()))
+        lone = not node.played and node.parent is node.fork
         why, content = f"{step.name} {fault}", (move.text,)
-        verdict: Verdict = "unknown" if skips else "false"
+        verdict: Verdict = "unknown" if skips or lone else "false"
         yield Claim(move.text, move.start, move.end, "line", verdict, why, content)
 
 

@@ -42,7 +42,8 @@ _SUPPOSING = _words(
     |better|best[ ](?:was|is)|alternatives?|options?|consider\w*|expect\w*|thought|think\w*|hop\w+
     |wish\w*|afraid|fear\w*|worr\w+|usual(?:ly)?|normal(?:ly)?|often|typical(?:ly)?|generally
     |sometimes|prefer\w*|tempt\w+|wonder\w*|why|possib\w+|miss\w*|overlook\w*|assum\w+|or
-    |seen|realiz\w+|realis\w+|recommend\w*|(?:that|another|actual|other|previous)[ ]game
+    |seen|indirect\w*|encourag\w+|ideas|last[ ](?:game|time)|that[ ]one|really[ ]needs
+    |realiz\w+|realis\w+|recommend\w*|(?:that|another|actual|other|previous)[ ]game
     |danger[ ]\w*[ ]?is"""
 )
 _REFUSING = _words(
@@ -68,8 +69,8 @@ _CHOSE = re.compile(
 _INFINITIVE = re.compile(rf"\bto[ ]+(?:help[ ])?{_ADVERBS}$", re.VERBOSE)
 _GOVERNED = re.compile(r"\b(?:of|from|before|for|on|in|at|into|towards?|like|as|worth|about)[ ]+$")
 _PREDICATE = re.compile(
-    r" +(?:\w+ly |instead |here |now |first )*"
-    r"(?:is|was|has|will|also|leads|loses|wins|gives|seems|looks|allows)\b"
+    r" +(?:(?!and|which|that|where|as|so|since|it)[\w@#]+ ){0,5}?"
+    r"(?:is|was|has|will|might|does|doesn|removes|leads|loses|wins|gives|seems|looks|allows)\b"
 )
 _PARTICIPLE = re.compile(
     rf"""(?:^|[@\#%]|'m|\b(?:and|by|while|whilst|am|is|are|was|back|out|up|move|keeps?|im|tempo))
@@ -123,8 +124,11 @@ class Prose:
         plain = re.sub(r"[@#%]", "*", plain).replace("’", "'")
         self.lower = "".join(c.lower() if len(c.lower()) == 1 else c for c in plain)
         letters = list(self.lower)
+        # Where a side is named, "his" may well be that side's.
+        named = re.search(r"\b(?:white|black) [a-z]+s\b", self.lower)
         for found in NOUN.finditer(plain):
-            self.things[found.start()] = read_noun(found, writer)
+            open_owner = named and (found["owner"] or "").lower() in ("his", "her")
+            self.things[found.start()] = read_noun(found, None if open_owner else writer)
             letters[found.start() : found.end()] = "@" * len(found[0])
         for start, move in list(self.moves.items()):
             if "@" in letters[start : move.end]:
@@ -172,6 +176,8 @@ class Prose:
         shared = len(actors) == 1 and mood is Mood.FACT and not re.search(r"which|that", before)
         joined = not actors and not moves and mood is Mood.FACT and _JOINED.search(before)
         direct = bool(joined or (_FRESH.fullmatch(before) and "@" not in before))
+        if re.search(r"\bit +$", before) and "@" in self.masked[:at] and "move" not in before:
+            direct = False  # "it" may be that piece
         return Frame(mood, actors.pop() if shared else None, None, direct, moves)
 
 
@@ -179,10 +185,11 @@ def _mood(before: str, words: str, after: str, opens: bool) -> Mood:
     clause = _CLAUSE_END.split(before)[-1]
     rest = _CLAUSE_END.split(after)[0]
     asks = re.search(r"[a-z@]\?\W*$", words + after) and not after.rstrip().endswith("??")
-    asks = asks or re.search(r"usually|normally|often", words)
+    habit = re.search(r"usually|normally|often|generally", words)
     sequel = not opens and re.match(r"\W*then\b(?! +(?:i|he))", before)
     if (
         asks
+        or habit
         or sequel
         or _SUPPOSING.search(before)
         or re.search(r"\b(?:if|would|could|unless)\b", rest)

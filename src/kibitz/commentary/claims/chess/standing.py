@@ -106,6 +106,8 @@ def _material(said: Said) -> Iterator[Statement]:
         r"""(?:\b(?:is|am|are|i'm|im|he's|was|be|being|now|still|already|go(?:es)?|went|has|have
         |with|me|him|white|black|only|just|remains?)|^\W*|,)[ ]*(?:a[ ])?$""", said.before, re.X
     )  # fmt: skip
+    if " in development" in said.prose.lower or said.scene.ply < 4:
+        return
     if not linked or (unit and (unit.definite or unit.place or unit.kind == chess.KING)):
         return
     count = next(
@@ -132,7 +134,8 @@ def _material(said: Said) -> Iterator[Statement]:
             return abs(lead - count) <= loosely
         if unit.kind == chess.PAWN:
             extra = _more(board, side, chess.PAWN)
-            return count in (lead, extra) or bool(loosely and compound and lead > count)
+            counted = count == extra and (lead > 0 or loosely)
+            return count == lead or counted or bool(loosely and compound and lead > count)
         if not unit.kind:
             pieces = _more(board, side, *minors, chess.ROOK, chess.QUEEN)
             return pieces == count or (loosely and (pieces > count or lead >= 3 * count))

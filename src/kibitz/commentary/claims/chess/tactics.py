@@ -21,8 +21,8 @@ _MORE = r"(?!_(?:is|are|was|has|can|will|[a-z]+s(?<!squares)(?<!thus))\b)(?![@\#
 _MANY = rf"(?:both_)?(?P<targets>{_ONE}(?:(?:,_{_ONE})*,?_(?:and|&)_{_ONE}{_MORE})?|%+)"
 _BY = r"(?:_(?:with|by)_(?P<piece>@+))?"
 _IS = r"(?:is|are)_(?:(?:now|still|also|well|\w+ly|being|again)_)*"
-_STILL = re.compile(r"\b(?:still|already|keeps?|keeping|now|is|am|are|both)\b|'m")
-_NOUN = re.compile(r"\b(?:the|a|an|my|his|her|\w+'s)[ ]+$")
+_STILL = re.compile(r"\b(?:still|already|keeps?|keeping|now|is|am|are|has|have|both)\b|'m")
+_NOUN = re.compile(r"\b(?:the|a|an|my|his|her|royal|family|nice|\w+'s)[ ]+$")
 
 
 def _targets(said: Said) -> list[Thing]:
@@ -159,7 +159,7 @@ def _attack(said: Said) -> Iterator[Statement]:
             and (target.is_square or said["targets"].startswith("%"))
         ):
             continue  # a move, which `_threat` reads
-        if re.match(r"[ ]+(?:fork|pin|trade|exchange|sac|check|mate|trap|skewer|storm|break)",
+        if re.match(r"[ ]+(?:push|fork|pin|trade|exchange|sac|check|mate|trap|skewer|storm|break)",
                     said.prose.masked[said.found.end() :]):  # fmt: skip
             continue
         statement = _bearing(said, "attack", target)
@@ -178,7 +178,7 @@ def _attack(said: Said) -> Iterator[Statement]:
 )
 def _defence(said: Said) -> Iterator[Statement]:
     after = said.prose.masked[said.found.end() :]
-    if not re.match(r"[ ]+(?:push|advance|break|thrust|move)", after):
+    if not re.match(r"[ ]+(?:storm|push|advance|break|thrust|move)", after):
         for target in _targets(said):
             if not said["targets"].startswith("%") or target.on(said.scene.last.after):
                 yield _bearing(said, "defence", target)
@@ -247,6 +247,8 @@ def _lined_up(board: chess.Board) -> Iterator[tuple[int, int, int]]:
 def _pin(said: Said) -> Iterator[Statement]:
     kind = "pin" if said["verb"].startswith("pin") else "skewer"
     front, back = said.thing("front") or ANY, said.thing("back") or ANY
+    if front.kind == chess.KING and kind == "pin" and back is ANY:
+        return  # it is confined, or is the piece behind
     active = said["verb"] != kind or said.frame.side is not None
     active &= not said.found[0].startswith("@")
     piece = said.thing("piece") or (said.frame.piece if active else None) or ANY
