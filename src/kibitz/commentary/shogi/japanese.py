@@ -36,7 +36,7 @@ _PHRASES = {
     "haragin": ["腹銀で玉に迫る", "{square}の腹銀で迫る"],
     "keitounogin": ["桂頭に銀を据える", "{square}に桂頭の銀を据える"],
     "rookSwing": ["飛車を{file}筋に回る", "飛車を{file}筋に転じる"],
-    "castle": ["{name}に組む", "{name}に玉を収める", "{name}を築く"],
+    "castle": ["{name}に組む", "{name}に構える", "{name}に組み上げる"],
 }
 _FORKS = {
     "outeBisha": ["王手飛車をかける", "{piece}で王手飛車取りをかける"],

@@ -12,6 +12,8 @@ _PAIRINGS = ("相居飛車", "対抗形", "相振り飛車")
 _WIDE = ("居飛車", "振り飛車", *_PAIRINGS)
 _ANAGUMA_TAKERS = ("居飛車", "中飛車", "四間飛車", "三間飛車", "向かい飛車")
 _SUMMARY_PLIES = 70
+_EVEN = {True: ("先手", "Sente"), False: ("後手", "Gote")}
+_HANDICAP = {True: ("下手", "the handicap receiver"), False: ("上手", "the handicap giver")}
 
 
 def strategy(scene: Scene) -> Iterator[Fact]:
@@ -61,24 +63,31 @@ def opening(line: Sequence[ShogiPosition]) -> Opening | None:
             own = [f for f in own if f.name not in _WIDE and f.name not in shared.name]
         if own:
             sides[first] = _named(own[-1], first in holed)
+    ja, en = (shared.name, shared.english) if shared else ("", "")
     if not sides:
-        return Opening({"ja": shared.name, "en": shared.english}, 0) if shared else None
-
-    handicap = not line[0].first_to_move
-    players = {
-        True: ("下手", "the handicap receiver") if handicap else ("先手", "Sente"),
-        False: ("上手", "the handicap giver") if handicap else ("後手", "Gote"),
-    }
+        return Opening({"ja": ja, "en": en}, 0) if shared else None
     if sides.get(True) == sides.get(False):
-        ja, en = f"両者とも{sides[True][0]}", f"{sides[True][1]} on both sides"
-        if sides[True][0] == "居飛車":
-            ja, en = "相居飛車", "Double Static Rook"
-    else:
-        ja = "、".join(players[first][0] + name for first, (name, _) in sides.items())
-        en = " and ".join(f"{name} for {players[first][1]}" for first, (_, name) in sides.items())
-    if shared and shared.name not in ja:
-        ja, en = f"{shared.name}（{ja}）", f"{shared.english} ({en})"
-    return Opening({"ja": ja, "en": en}, 0)
+        return Opening(_alike(*sides[True], shared), 0)
+
+    players = _EVEN if line[0].first_to_move else _HANDICAP
+    each_ja = "、".join(players[first][0] + sides[first][0].removeprefix(ja) for first in sides)
+    each_en = " and ".join(
+        f"{sides[first][1].removeprefix(en).strip()} for {players[first][1]}" for first in sides
+    )
+    if shared:
+        return Opening({"ja": f"{ja}（{each_ja}）", "en": f"{en} ({each_en})"}, 0)
+    return Opening({"ja": each_ja, "en": each_en}, 0)
+
+
+def _alike(ja: str, en: str, shared: Formation | None) -> dict[str, str]:
+    """Where both players chose the same."""
+    if ja == "居飛車":
+        return {"ja": "相居飛車", "en": "Double Static Rook"}
+    if shared is None:
+        return {"ja": f"両者とも{ja}", "en": f"{en} on both sides"}
+    if shared.name in ja:
+        return {"ja": ja, "en": en}
+    return {"ja": f"{shared.name}（両者とも{ja}）", "en": f"{shared.english} ({en} on both sides)"}
 
 
 def _named(formation: Formation, anaguma: bool) -> tuple[str, str]:

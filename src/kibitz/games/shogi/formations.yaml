@@ -56,14 +56,14 @@ openings:
     after: [向かい飛車]
     by: 24
     shapes: [R88 G77 B* b*]
+  ５筋位取り中飛車:
+    {english: Vanguard Pawn Central Rook, after: [中飛車], by: 40, shapes: [R58 P55]}
   ゴキゲン中飛車:
     english: Gokigen Central Rook
     aliases: [ごきげん中飛車]
     after: [中飛車]
     by: 14
     shapes: [R58 P76 P67 P56|P55 B88|B77 p84|p85]
-  ５筋位取り中飛車:
-    {english: Vanguard Pawn Central Rook, after: [中飛車], by: 40, shapes: [R58 P55 S56]}
   ツノ銀中飛車: {english: Horned Silvers Central Rook, after: [中飛車], shapes: [R58|R59 S67 S47 G78]}
   石田流:
     {english: Ishida Third File Rook, after: [振り飛車], shapes: [R76 P75]}
@@ -72,7 +72,7 @@ openings:
     english: Tateishi Fourth File Rook
     aliases: [立石流四間飛車]
     after: [四間飛車]
-    shapes: [R66 P65 P75 G78]
+    shapes: [R68|R66 P65 P75 G78]
   藤井システム:
     english: Fujii System
     after: [四間飛車]
@@ -104,6 +104,7 @@ openings:
     by: 30
     shapes:
       - B* b* R28 r82 P26|P25 p84|p85 S77|S88|S68 s33|s22|s42
+      - B* b* R28 r82 P26|P25 p85 S77
       - B* b* R28 r82 S38|S48|S47|S37 s72|s62|s63|s73
   矢倉:
     english: Yagura
@@ -121,7 +122,7 @@ openings:
   一手損角換わり: {english: Tempo Loss Bishop Exchange, after: [角換わり], by: 30, shapes: [88-22]}
 
   # Static Rook's attacks
-  袖飛車: {english: Sleeve Rook, unless: [振り飛車, 横歩取り], by: 24, shapes: [28-38 R38 P36|P35]}
+  袖飛車: {english: Sleeve Rook, unless: [振り飛車, 横歩取り], by: 30, shapes: [28-38 R38 P36|P35]}
   右四間飛車:
     english: Right Fourth File Rook
     aliases: [右四間]
@@ -131,7 +132,7 @@ openings:
   棒銀:
     english: Climbing Silver
     unless: [振り飛車]
-    shapes: [R28 S26, R28 S27 P25, R28 27-36 S36 !P27 !P26 !P25]
+    shapes: [R28 S26, R28 S27 !P26]
   早繰り銀:
     english: Rapid Advancing Silver
     against: [居飛車]
@@ -144,7 +145,7 @@ openings:
     {english: Bishop Exchange Rapid Advancing Silver, after: [角換わり, 早繰り銀], shapes: [""]}
   角換わり腰掛け銀:
     {english: Bishop Exchange Reclining Silver, after: [角換わり, 腰掛け銀], shapes: [""]}
-  相掛かり棒銀: {english: Double Wing Climbing Silver, after: [相掛かり, 棒銀], shapes: [""]}
+  相掛かり棒銀: {english: Double Wing Attack Climbing Silver, after: [相掛かり, 棒銀], shapes: [""]}
   ひねり飛車:
     english: Twisting Rook
     aliases: [ヒネリ飛車]
@@ -169,10 +170,10 @@ openings:
     after: [横歩取り３三角]
     by: 30
     shapes: [24-25 R25]
-  青野流: {english: Aono Side Pawn Capture, after: [横歩取り], by: 25, shapes: [R34 K58 P36]}
+  青野流: {english: Aono Side Pawn Capture, after: [横歩取り], by: 25, shapes: [R34 K58 b33]}
   勇気流: {english: Yuuki Side Pawn Capture, after: [横歩取り], by: 23, shapes: [R34 K68 b33]}
   矢倉３七銀:
-    {english: Yagura with Silver-3g, aliases: [▲３七銀戦法], after: [矢倉], against: [矢倉], shapes: [S37 P36 P56]}
+    {english: Yagura with Silver-3g, aliases: [▲３七銀戦法], after: [矢倉], against: [居飛車], shapes: [S37 P36 P56]}
   矢倉棒銀: {english: Yagura Climbing Silver, after: [矢倉, 棒銀], shapes: [""]}
   矢倉中飛車:
     {english: Yagura Central Rook, against: [矢倉], unless: [振り飛車], by: 40, shapes: [R58 G78 K69|K79]}
