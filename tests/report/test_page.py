@@ -1,4 +1,4 @@
-"""The page of `kibitz ground`, in Chromium."""
+"""The pages of `kibitz ground` and `kibitz annotate`, in Chromium."""
 
 import shutil
 
@@ -6,8 +6,10 @@ import pytest
 from grounding_cases import record_of
 from playwright.sync_api import sync_playwright
 
+from kibitz.commentary.annotator import annotate
 from kibitz.grounding.records import by_best, ground_record
 from kibitz.report import page
+from kibitz.report.annotated import AnnotatedSection
 
 MARKUP = "</script><img src=x onerror=document.write(1)> &amp; <b>bold</b>"
 PGN = f"""[White "<i>Ann</script>"]
@@ -28,19 +30,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
+def grounded(record):
+    return page.Section(ground_record(record, by_best(record.game, None)))
+
+
 @pytest.fixture
 def visit(browser, tmp_path):
     faults, requests = [], []
 
-    def open_page(*games, width=1200):
-        records = map(record_of, games)
-        sections = (page.Section(ground_record(r, by_best(r.game, None))).html() for r in records)
+    def open_page(*games, width=1200, section=grounded, address=""):
+        sections = (section(record_of(game)).html() for game in games)
         path = tmp_path / "page.html"
         path.write_text("".join([page.header(), *sections, page.footer()]), "utf-8")
         tab = browser.new_page(viewport={"width": width, "height": 700})
         tab.on("pageerror", lambda error: faults.append(error))
         tab.on("request", lambda request: requests.append(request.url))
-        tab.goto(path.as_uri())
+        tab.goto(path.as_uri() + address)
         return tab
 
     yield open_page
@@ -112,3 +117,37 @@ def test_on_a_phone_the_board_stays_in_view(visit, game):
     board = tab.locator(".board").bounding_box()
     assert board["y"] >= 0
     assert 240 < board["width"] == pytest.approx(board["height"], abs=1)
+
+
+LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 {<b>Mine</b>} 6. Bxf7+ Ke7 7. Nd5# *"
+
+
+@pytest.fixture
+def annotated(engines):
+    return lambda record: AnnotatedSection(annotate(record, engines[record.game]))
+
+
+def test_the_graph_leads_to_a_blunder_with_its_arrows_and_lines(visit, annotated):
+    tab = visit(LEGAL, section=annotated)
+    graph = tab.locator(".graph")
+    graph.click(position={"x": graph.bounding_box()["width"] * 10 / 13, "y": 20})
+    assert tab.inner_text(".current").endswith("Bxd1??")
+    assert tab.locator(".side .arrows .better, .side .arrows .reply").count() == 2
+    tab.click(".ours[data-at='10'] .named:text-is('dxe5')")
+    assert tab.get_attribute('.side [data-square="e5"]', "data-piece") == "p"
+    assert "<b>Mine</b>" in tab.inner_text(".notes")
+
+
+def test_an_address_opens_a_position(visit, annotated):
+    tab = visit(KI2, LEGAL, section=annotated, address="#2-10")
+    assert tab.inner_text(".chess .current").endswith("Bxd1??")
+    assert tab.get_attribute(".shogi button.flip", "title") == "反転"
+
+
+def test_print_shows_diagrams_in_place_of_the_board(visit, annotated):
+    tab = visit(LEGAL, section=annotated)
+    assert not tab.locator(".diagram").last.is_visible()
+    tab.emulate_media(media="print")
+    assert tab.locator(".diagram").last.is_visible()
+    assert tab.locator('.diagram [data-square="d1"]').last.get_attribute("data-piece") == "b"
+    assert not tab.locator(".controls").is_visible()

@@ -1,0 +1,50 @@
+from string import Formatter
+
+import pytest
+import yaml
+
+from kibitz.commentary.wording import Verb
+from kibitz.files import HOME
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "pin pins pinning",
+        "take takes taking",
+        "push pushes pushing",
+        "go goes going",
+        "free frees freeing",
+        "hit hits hitting",
+        "block blocks blocking",
+        "occupy occupies occupying",
+        "play plays playing",
+        "open opens opening",
+        "develop develops developing",
+        "swap swaps swapping",
+        "fianchetto fianchettoes fianchettoing",
+    ],
+)
+def test_english_verbs_inflect(forms):
+    verb = Verb(f"{forms.split()[0]} it", "en")
+    assert f"{verb} {verb:s} {verb:ing}".replace(" it", "") == forms
+
+
+def test_both_languages_have_every_template_and_no_stray_slot():
+    folder = HOME / "src" / "kibitz" / "commentary"
+    english, japanese = (
+        yaml.safe_load((folder / f"words-{x}.yaml").read_bytes()) for x in ("en", "ja")
+    )
+    english, japanese = english["all"] | english["shogi"], japanese["all"]
+
+    def slots(variants):
+        variants = [variants] if isinstance(variants, str) else variants
+        return {name for text in variants for _, name, _, _ in Formatter().parse(text) if name}
+
+    always_given = {"side", "other", "plies", "line", "move", "threat"}
+    assert japanese.keys() <= english.keys()
+    assert {
+        key for key in english.keys() - japanese.keys() if not key.startswith("model ")
+    } == set()
+    for key in japanese:
+        assert slots(japanese[key]) - slots(english[key]) <= always_given, key
