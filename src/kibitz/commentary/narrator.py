@@ -94,6 +94,8 @@ class Narrator:
         facts = self._memory.fresh(played.facts, ply)[:2]
         if not self._advises(study):
             facts = []
+        if _is_taken(study):  # a weakness that goes with the piece is none
+            facts = [fact for fact in facts if fact.category != "quality"]
         threat = study.threat if self._is_news(study) else None
         if threat and not threat.mates:
             # An attack says the threat to take more simply.
@@ -115,9 +117,8 @@ class Narrator:
         if not threat or self._threats.get(study.mover) == threat.line[0]:
             return False
         chance = win(study.verdict.after.score, self._voice.lore, study.mover)
-        exchanged = [move[2:4] for move in study.played.line[1:2]] == [study.move[2:4]]
         idle = chance < _HOPELESS or study.verdict.judgement == "book"
-        return threat.mates or not (idle or (exchanged and taken(study.before, study.move)))
+        return threat.mates or not (idle or (_is_taken(study) and taken(study.before, study.move)))
 
     def _wins(self, study: Study) -> bool:
         """Whether a gain is news. In a decided game the loser's best play is too random to tell."""
@@ -204,6 +205,11 @@ def _arrow(play: Play, meaning: str) -> tuple[str, str, str]:
     """A drop has no square to start from, and so points at its own."""
     move = play.line[0]
     return move[2:4] if move[1] == "*" else move[:2], move[2:4], meaning
+
+
+def _is_taken(study: Study) -> bool:
+    """Whether the best reply takes the piece that moved."""
+    return [move[2:4] for move in study.played.line[1:2]] == [study.move[2:4]]
 
 
 def _aims_at(fact: Fact, threat: Play) -> bool:

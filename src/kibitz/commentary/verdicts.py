@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from kibitz.commentary.lore import Lore
@@ -40,9 +41,7 @@ def judge(
         for position, effort in zip(line, efforts, strict=True):
             engine.begin(position, effort)
         searches = [engine.search(*pair) for pair in zip(line, efforts, strict=True)]
-        losses = [
-            _loss(line[at], searches[at - 1], searches[at], lore) for at in range(1, len(line))
-        ]
+        losses = _losses(line, searches, lore)
         # A deeper look changes the losses on both sides of a position, so look until none is left.
         doubtful = {
             at + end for at, loss in enumerate(losses) if loss >= lore.losses[0] for end in (0, 1)
@@ -58,14 +57,20 @@ def judge(
     }
     for position in better.values():
         engine.begin(position, DEEPER)
-    for at, position in better.items():
-        first, played = line[at].first_to_move, searches[at + 1].score
-        gap = win(engine.search(position, DEEPER).score, lore, first) - win(played, lore, first)
-        losses[at] = max(0, min(losses[at], 100 * gap))
+    for at in sorted(better, reverse=True):
+        chance = partial(win, lore=lore, first=line[at].first_to_move)
+        nearer = max(engine.search(better[at], DEEPER).score, searches[at + 1].score, key=chance)
+        if chance(nearer) < chance(searches[at].score):
+            searches[at] = Search({searches[at].depth: nearer}, searches[at].line)
+    losses = _losses(line, searches, lore)
     return [
         Verdict(_name(after, searches[at], loss, lore, book_plies), loss, *searches[at : at + 2])
         for at, (after, loss) in enumerate(zip(line[1:], losses, strict=True))
     ]
+
+
+def _losses(line: Sequence[Position], searches: Sequence[Search], lore: Lore[Any]) -> list[float]:
+    return [_loss(line[at], searches[at - 1], searches[at], lore) for at in range(1, len(line))]
 
 
 def _loss(position: Position, before: Search, after: Search, lore: Lore[Any]) -> float:
