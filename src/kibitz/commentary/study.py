@@ -170,7 +170,8 @@ class Analyst:
         if swing < _PAWN * self.lore.least_gain:
             return None
         play = self._play(skipped, search)
-        forcing = play.haul and len(play.haul.moves) <= _LONGEST_THREAT and play.forces
+        longest = _LONGEST_THREAT if any(fact.motif for fact in play.facts) else 3
+        forcing = play.haul and len(play.haul.moves) <= longest and play.forces
         fits = self.lore.least_gain <= play.gain <= 2 * swing / _PAWN
         return play if forcing and fits else None
 
@@ -187,7 +188,8 @@ class Analyst:
         """A piece that the best reply takes, and that is not won back at once."""
         line, least = study.played.line, self.lore.least_gain + 1
         sound = win(study.verdict.after.score, self.lore, study.mover) >= 0.45
-        if not sound or len(line) < 3 or line[1][2:4] != study.move[2:4]:
+        doomed = study.faced and study.faced.line[0][2:4] == study.move[:2]
+        if doomed or not sound or len(line) < 3 or line[1][2:4] != study.move[2:4]:
             return None
         given = tally(study.before, line[:2], study.mover, self.lore.values)
         still = tally(study.before, line[:3], study.mover, self.lore.values)

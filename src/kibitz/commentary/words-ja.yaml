@@ -4,7 +4,7 @@ all:
   handicap sides: [下手, 上手]
   space: ""
   list: [、, 、]
-  inaccuracy: [緩手, やや損な手]
+  inaccuracy: 緩手
   mistake: 疑問手
   blunder: 悪手
 
@@ -42,11 +42,11 @@ all:
     - "代えて{move}なら{standing}。"
     - "ここは{move}がまさり、それなら{standing}。"
     - "{move}と指していれば{standing}。"
-  better by: ["代えて{move}と{point}手がまさり、それなら{standing}。", "ここは{move}と{point}ところで、それなら{standing}。"]
+  better by: ["代えて{move}と、{point}手がまさり、それなら{standing}。", "ここは{move}と、{point}ところで、それなら{standing}。"]
   rather: ["代えて{move}がまさった。", "ここは{move}と指したかった。"]
-  rather by: ["代えて{move}と{point}手がまさった。", "ここは{move}と{point}ところだった。"]
+  rather by: ["代えて{move}と、{point}手がまさった。", "ここは{move}と、{point}ところだった。"]
   tougher: ["代えて{move}のほうが粘れたが、それでも{standing}。", "{move}がまさったが、それでも{standing}。"]
-  tougher by: "代えて{move}と{point}手がまさったが、それでも{standing}。"
+  tougher by: "代えて{move}と、{point}手がまさったが、それでも{standing}。"
   better wins: ["代えて{line}なら{side}の{won}だった。", "ここは{line}で{side}の{won}になっていた。"]
   better wins by: "代えて{point}手があり、{line}なら{side}の{won}だった。"
   better mates: ["代えて{line}までの{plies}手詰だった。", "{line}と進めれば{plies}手で詰んでいた。"]
@@ -68,8 +68,8 @@ all:
   only stops threat: "{threat}の狙いに対しては、この一手。"
   threatens: ["次に{line}の{won}を狙う。", "放っておくと{line}で{side}の{won}になる。", "狙いは{line}の{won}。"]
   threatens too: ["次は{line}の{won}が狙い。", "放っておくと{line}で{side}の{won}になる。"]
-  threatens by: "次に{move}と{point}手を見ている。"
-  threatens by too: "次は{move}と{point}のが狙い。"
+  threatens by: "次に{move}と、{point}手を見ている。"
+  threatens by too: "次は{move}と、{point}のが狙い。"
   threatens mate: ["{line}までの詰めろ。", "これは詰めろで、次に{line}の{plies}手詰がある。"]
   threatens mate too: "{line}までの詰めろになっている。"
 
