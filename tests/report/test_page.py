@@ -133,7 +133,7 @@ def test_the_graph_leads_to_a_blunder_with_its_arrows_and_lines(visit, annotated
     graph.click(position={"x": graph.bounding_box()["width"] * 10 / 13, "y": 20})
     assert tab.inner_text(".current").endswith("Bxd1??")
     assert tab.locator(".side .arrows .better, .side .arrows .reply").count() == 2
-    tab.click(".ours[data-at='10'] .named:text-is('dxe5')")
+    tab.click(".ours[data-at='10'] .named:text-is('5...dxe5')")
     assert tab.get_attribute('.side [data-square="e5"]', "data-piece") == "p"
     assert "<b>Mine</b>" in tab.inner_text(".notes")
 

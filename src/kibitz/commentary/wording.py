@@ -84,7 +84,7 @@ class Voice:
             self._links.append((origin.ply, (*path, *line[: at + 1])))
             number = before.numeral(opens=not at) if numbered else ""
             name = before.name(move) if self.language == "ja" else before.latin_name(move)
-            written.append(f"{number}\0{len(self._links) - 1}\1{name}\2")
+            written.append(f"\0{len(self._links) - 1}\1{number}{name}\2")
         return str(self.words["space"]).join(written)
 
     def _next(self, key: str, variants: str | Sequence[str]) -> str:
