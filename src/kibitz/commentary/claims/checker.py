@@ -15,19 +15,25 @@ _SURE = 0.9  # grounding's confidence that a move cannot be played
 
 
 def check(
-    game: Sequence[Node], ply: int, text: str, engine: Engine | None, comments: Sequence[str] = ()
+    game: Sequence[Node],
+    ply: int,
+    text: str,
+    engine: Engine | None,
+    comments: Sequence[str] = (),
+    players: Sequence[str] = ("", ""),
 ) -> list[Claim]:
     """The claims of a comment made after `ply` half-moves, in the order of the text.
 
     `comments` are the game's, by ply. They tell who "I" is, and how many moves this one covers.
-    Without them it is taken to be about the last move alone.
+    Without them it is taken to be about the last move alone. `players` are the names that
+    `players_of` gives; without them a surname names no side.
     """
     name = game[0].position.game
     groundings = by_best(name, engine)(game, ply, text)
     if name == "chess":
         claims = chess_reader.claims_in(game, ply, text, groundings, engine, comments)
     else:
-        claims = shogi_reader.claims_in(game, ply, text, groundings, engine)
+        claims = shogi_reader.claims_in(game, ply, text, groundings, engine, players)
     judged = {claim.start for claim in claims if claim.kind == "line"}
     claims += (claim for claim in _unplayable(groundings) if claim.start not in judged)
     return sorted(claims, key=attrgetter("start", "end"))

@@ -8,6 +8,7 @@ from kibitz.commentary.claims.checker import check
 from kibitz.commentary.claims.claim import Claim
 from kibitz.engines.engine import Engine
 from kibitz.games.json_record import to_json
+from kibitz.games.players import players_of
 from kibitz.games.record import Move, Record
 from kibitz.games.rules import start_of
 from kibitz.grounding.tree import Node, game_tree
@@ -32,7 +33,7 @@ def check_record(record: Record, engine: Engine | None) -> list[Checked]:
             ply = start + at + 1
             if move.said:
                 place = _place(nodes[ply]) + (" (in a variation)" if len(address) > 1 else "")
-                claims = check(nodes, ply, move.said, engine, comments)
+                claims = check(nodes, ply, move.said, engine, comments, players)
                 yield Checked(place, (*address, at), claims)
             for index, variation in enumerate(move.variations):
                 branch = [Node(start_of(record), None, played=True)]
@@ -43,8 +44,8 @@ def check_record(record: Record, engine: Engine | None) -> list[Checked]:
                 said = [*comments[:ply], *(other.said for other in variation)]
                 yield from along(variation, branch, said, (*address, at, "variations", index))
 
-    main, comments = game_tree(record), record.comments
-    opening = [check(main, 0, record.comment, engine, comments)] if record.comment else []
+    main, comments, players = game_tree(record), record.comments, players_of(record)
+    opening = [check(main, 0, record.comment, engine, comments, players)] if record.comment else []
     first = [Checked("before the first move", (), claims) for claims in opening]
     return [*first, *along(record.moves, main, comments, ("moves",))]
 

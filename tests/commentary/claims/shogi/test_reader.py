@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kibitz.commentary.claims.records import check_record
 from kibitz.commentary.claims.shogi.reader import claims_in
 from kibitz.games.record import Move, Record
 from kibitz.games.shogi.position import ShogiPosition
@@ -69,6 +70,16 @@ PAIRS = [
     (THREAT, "mate", "後手玉に[１|５]手詰がある。"),
     (MATE, "mate", "[後手|先手]玉は詰みだ。"),
     (BRINK, "brinkmate", "[後手|先手]玉は必至だ。"),
+    (BISHOPS, "played", "じっと▲[８八|６八]銀。"),
+    (BISHOPS, "played", "▲[８八|６八]銀は10時５分の着手。"),
+    (BISHOPS, "played", "長考の末、山田は▲[８八|４八]銀を選択。"),
+    (BISHOPS, "move", "▲８八銀と[銀|金]を上がる。"),
+    (BISHOPS, "move", "落ち着いた手つきで[銀|金]を上がる。"),
+    (BISHOPS, "side", "[後手|先手]は△３三銀▲７七銀が本線だ。"),
+    (BISHOPS, "side", "[山田|佐野]の指し手は▲８八銀。"),
+    (MINO, "piece", "[先手|後手]も２八玉型へ。"),
+    (FORK, "attack", "▲５五桂と[金|銀]取りに打つ。"),
+    (MATE, "mate", "▲[５二|６二]金で詰み。"),
 ]
 
 
@@ -96,10 +107,51 @@ def test_one_changed_word_turns_a_true_claim_false(game, kind, text):
         "桂を取れば先手の桂得だ。",
         "代えて▲６八銀も有力だった。",
         "▲７八銀は形が悪い。",
+        "▲７八金と上がっておけばまだ長い将棋だ。",
+        "飛車を成るための準備だ。",
+        "振り駒はと金が３枚。",
     ],
 )
 def test_what_is_not_asserted_of_this_position_is_never_false(text):
     assert "false" not in {claim.verdict for claim in read(BISHOPS, text)}
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "text"),
+    [
+        (BISHOPS, "move", "この[銀|金]は７七を目指す。"),
+        (BISHOPS, "move", "[銀|金]が動いたので角打ちが消えた。"),
+        (BISHOPS, "move", "[８八|６八]に上がった。"),
+        (BISHOPS, "file", "[８|４]筋に手を入れた。"),
+        (BISHOPS, "file", "△３三銀▲２六歩と[２|５]筋を伸ばす。"),
+        (BISHOPS, "hand", "[角|銀]を持ち合う将棋だ。"),
+        (BISHOPS, "piece", "銀を[８八|６八]に据え付けた。"),
+        (BISHOPS, "drop", "△４五角▲５八金右で、打った[角|桂]が狭い。"),
+        (BISHOPS, "capture", "△４五角▲５八金右△２七角成で[歩|金]を取られる。"),
+        (BISHOPS, "line", "△３三銀には[▲７七銀|△４四歩]で互角。"),
+        (BISHOPS, "line", "ここで△[３三|３五]銀と上がるか。"),
+        (BISHOPS, "line", "次に▲[７七|７五]銀を狙う。"),
+        (BISHOPS, "line", "△４五角から△２七[角|金]成がある。"),
+        (EXCHANGE, "capture", "[角|桂]の補充は大きい。"),
+        (GIFT, "promoted", "[馬|竜]から遠ざかりたい。"),
+        (FORK, "attack", "[飛車|玉]の行き場が難しい。"),
+    ],
+)
+def test_a_passing_mention_is_false_when_nothing_bears_it_out(game, kind, text):
+    right, wrong = (re.sub(r"\[(.*)\|(.*)\]", group, text) for group in (r"\1", r"\2"))
+    assert "false" not in {claim.verdict for claim in read(game, right)}
+    assert "false" in verdicts(game, wrong, kind)
+
+
+def test_a_record_gives_its_players_to_the_checker():
+    def sides(sente, gote):
+        moves = [Move("7g7f", "山田は歩を突いた。")]
+        record = Record("shogi", START, {"先手": sente, "後手": gote}, moves=moves)
+        [comment] = check_record(record, None)
+        return [claim.verdict for claim in comment.claims if claim.kind == "side"]
+
+    assert sides("山田太郎", "佐野花子") == ["true"]
+    assert sides("佐野花子", "山田太郎") == ["false"]
 
 
 def test_a_statement_after_a_move_is_about_that_move():

@@ -18,7 +18,7 @@ from kibitz.commentary.claims.shogi.words import (
     side_name,
     square_of,
 )
-from kibitz.games.shogi.notation import square_name
+from kibitz.games.shogi.notation import MOVE, WrittenMove, square_name
 from kibitz.grounding.tree import Node
 
 _VERBS = {
@@ -30,8 +30,8 @@ _VERBS = {
     "promotes": "成り込[まみむめん]|成[らりるれっ]",
     "pushes": "突き[出だ越][さしすせ]|突き捨てる?|突[かきくけい]|伸ば[さしすせ]",
     "jumps": "跳ねる?",
-    "advances": "上が[らりるれっ]|上げる?|浮[かきくけい]|走[らりるれっ]|繰り出[さしすせ]",
-    "retreats": "引き[上揚]げる?|引[かきくけい]|下が[らりるれっ]|下げる?",
+    "advances": "上が[らりるれっ]|上げる?|浮[かきくけい]|走[らりるれっ]|繰り出[さしすせ]|前進",
+    "retreats": "引き[上揚]げる?|引[かきくけい]|下が[らりるれっ]|下げる?|撤退|後退",
     "sidesteps": "寄[らりるれっ]|回[らりるれっしす]|振[らりるれっ]",
     "escapes": "逃げる?|逃が[さしす]",
     "slides": "寄せる?",
@@ -41,7 +41,7 @@ _VERBS = {
 _VERB = f"(?:{'|'.join(f'(?P<{name}>{verb})' for name, verb in _VERBS.items())})"
 _OBJECT = (
     f"(?:(?P<taker>{PIECE})で|(?P<early>{SQUARE})[にへ])?"
-    f"(?:(?P<at>{SQUARE})の?|(?P<file>[1-9])筋の|(?P<edge>端)の?)?"
+    f"(?:(?P<at>{SQUARE})の?|(?P<file>[1-9])筋の|(?P<edge>端)の?|(?P<rook>飛車?先)の)?"
     f"(?<![歩香桂銀金角飛玉])(?P<piece>{PIECE})(?P<particle>を|で)?"
     f"(?:(?P<to>{SQUARE})[にへ]|じっと|ひとつ|一つ|[深高低]く|(?<=を)[一-龥]{{1,2}}[にへ])?"
 )
@@ -49,9 +49,10 @@ _PHRASE = re.compile(_OBJECT + _VERB)
 _AFTER_MOVE = re.compile(
     f"(?:と|で(?={PIECE}を))(?:{_OBJECT}|自陣に|中央に|じっと|深く|形[良よ]く)?{_VERB}"
 )
-_PAST = "(?:た|だ|ました|てい[っき](?:た|ました)|てきた|ている)"
+_PAST = "(?:た(?!め)|だ|ました|てい[っき](?:た|ました)|てきた|ている)"
 _REPORTED = f"{_PAST}?(?:ね|のだ)?(?:[。」\n]|$)|{_PAST}(?:あと|後|が|ので|ため|ことで|ところ)"
-_LINKED = "[てで]?、|て(?![もはおみ]|い[けきるれ])|[0-9]?(?![たな手筋順形])[一-龥]"
+_LINKED = "[てで]?、|て(?![もはおみ]|い[けきるれ])|[0-9]?(?![たな手筋順形])[一-龥▲△]"
+_AHEAD = "狙|ねら|たい|目指|構想|予定|方針|[えけせれ]ば|こと|ましょ|ください|ます|よう|から"
 _EARLIER = "先ほど|さっき|前|手目|すでに|序盤|途中|本譜|実戦"
 _MANNERS = {
     "takes": "取る",
@@ -62,7 +63,7 @@ _MANNERS = {
 }
 _MANNERS |= {"advances": "上がる", "retreats": "引く", "sidesteps": "寄る", "moves": "動かす"}
 _WAYS = {"pushes": "advances", "jumps": "advances", "slides": "moves", "escapes": "moves"}
-_ONLY = {"pushes": "歩", "jumps": "桂"}
+_ONLY = {"pushes": "P", "jumps": "N"}
 _KINDS = {"takes": "capture", "drops": "drop", "promotes": "promotion"}
 
 
@@ -76,7 +77,7 @@ class _Action:
     files: str
 
     @classmethod
-    def of(cls, found: re.Match[str]) -> "_Action":
+    def of(cls, found: re.Match[str], scene: Scene) -> "_Action":
         verb = next(name for name in _VERBS if found[name] is not None)
         named, taker = (piece_of(found[key]) if found[key] else None for key in ("piece", "taker"))
         piece, taken = named, None
@@ -84,6 +85,9 @@ class _Action:
             piece, taken = taker, named
         at, to = found["at"], found["to"] or found["early"]
         files = "19" if found["edge"] else found["file"] or ""
+        if found["rook"]:
+            rooks = (at for at, one in scene.now.position.pieces().items() if one in "Rr")
+            files = "28" + "".join(square[0] for square in rooks)
         return cls(verb, piece, taken, at and square_of(at), to and square_of(to), files)
 
     def fits(self, node: Node) -> bool:
@@ -164,10 +168,15 @@ def claims(scene: Scene) -> Iterator[Claim]:
 
 
 def _of_named(scene: Scene, named: Named, found: re.Match[str]) -> Iterator[Claim]:
-    action, spot = _Action.of(found), Spot(scene, named.start, found.end())
+    action, spot = _Action.of(found, scene), Spot(scene, named.start, found.end())
     if _is_threat(found):
         return
-    if (found["piece"] and not found["particle"] and spot.follows("[をがのは]")) or not named.node:
+    if found["piece"] and not found["particle"] and spot.follows("[をがのは]"):
+        return
+    if found[0].startswith("と") and (why := _contradiction(named, action)):
+        yield spot.claim("move", "false", why, named.text)
+        return
+    if not named.node:
         return
     # The same words may be a move of the game, or the same move at another point of a line.
     twins = [one.node for one in scene.named if one.node and one.text == named.text]
@@ -177,10 +186,21 @@ def _of_named(scene: Scene, named: Named, found: re.Match[str]) -> Iterator[Clai
         aim = found[0].startswith("で") or (action.verb == "takes" and spot.follows("に"))
         series = re.search("(?:～|から)$", spot.before) is not None
         loose = aim or series or spot.elsewhere or any(map(action.fits, twins))
-        # Wherever the move is played, only a pawn is pushed and only a knight jumps.
-        misnamed = _ONLY.get(action.verb, "") not in named.text
-        verdict = "false" if misnamed or (named.sure and not loose) else "unknown"
+        verdict = "false" if named.sure and not loose else "unknown"
     yield action.claim(spot, verdict, named.node)
+
+
+def _contradiction(named: Named, action: _Action) -> str | None:
+    """How the words belie the notation, wherever the move is played."""
+    if not (found := MOVE.match(named.text)):
+        return None
+    written = WrittenMove.of(found)
+    piece = action.piece or _ONLY.get(action.verb)
+    if piece and action.verb != "escapes" and base(piece) != base(written.piece):
+        return f"{named.text}は{piece_name(written.piece)}の手です。"
+    if written.to and action.to not in (None, written.to):
+        return f"{named.text}の行き先は{square_name(written.to)}です。"
+    return None
 
 
 def _is_threat(found: re.Match[str]) -> bool:
@@ -189,12 +209,12 @@ def _is_threat(found: re.Match[str]) -> bool:
 
 
 def _of_played(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
-    action, scene = _Action.of(found), spot.scene
+    action, scene = _Action.of(found, spot.scene), spot.scene
     if _is_threat(found) or spot.elsewhere or (found["particle"] == "で" and not found["takes"]):
         return
     if found["particle"]:
         past = spot.follows(_PAST + "(?![らりい])")
-        reported = spot.follows(_REPORTED)
+        reported = spot.follows(_REPORTED) or (spot.follows("のが") and not spot.start)
         linked = spot.follows(_LINKED) and found[0][-1] in "りきちしねっいげ"
         if not (past or reported or linked):
             return
@@ -203,15 +223,21 @@ def _of_played(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
 
         told = re.search(f"{_PAST}[。\n]?$", spot.after) is not None
         firm = (reported and past) or (bare and (reported or told or subject is None))
+        firm = firm or (reported and subject == mover(scene.now))
+        # Words that fit no move of the comment or of the last few need no firm wording.
+        known = [*scene.around(3, 2), *(one.node for one in scene.named if one.node)]
+        lone = not any(map(action.fits, known)) and not re.search(_AHEAD, spot.before + spot.after)
+        firm = firm or (lone and (reported or spot.follows("、|て、")) and not spot.earlier)
     elif spot.follows("(?:だ|です|だった)?(?:[。\n]|$)"):  # 味わい深い角打ち。
         past, subject, firm = False, None, not re.search("[はが]", spot.before)
     else:
         return
     # A plain report that ends its sentence is about this move, whatever was named before it.
-    final = spot.follows("(?:た|だ|ました)(?:[。\n]|$)") and not re.search(_EARLIER, spot.before)
-    final = final and subject in (None, mover(scene.now))
+    final = spot.follows("(?:た|だ|ました)?(?:[。\n]|$)") and not re.search(_EARLIER, spot.before)
+    final = final and (subject in (None, mover(scene.now)) or action.fits(scene.now))
     recent = scene.around(0 if final else 3)
     resumed = past and all(one.node and one.node.played for one in spot.moves)
+    resumed = resumed or (final and re.search(f"{scene.person}[はが]、?$", spot.gap) is not None)
     if (spot.in_line and not resumed) or spot.supposed:
         if spot.in_line and spot.focus and action.fits(spot.focus):
             yield action.claim(spot, "true", spot.focus)

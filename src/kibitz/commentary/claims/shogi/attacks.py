@@ -25,9 +25,8 @@ from kibitz.grounding.tree import Node
 _CHECK = re.compile(f"王手(?!{PIECE})")
 _ATTACK = re.compile(
     f"(?P<check>王手)(?P<with>{PIECE})(?:取り)?"
-    f""
     f"|(?:(?<![{RANKS}同])(?!(?<=[歩香桂銀金角飛馬竜龍成打])と)(?P<pieces>(?:{PIECE}[と・]?){{1,2}})の?)?(?P<fork>両取り)"
-    f"|(?<!横)(?P<one>{PIECE})(?:取り(?![込返合除切き]|に[い行])|に当[たて](?:[るりっ]|(?<=て)))"
+    f"|(?<!横)(?!(?<=[歩香桂銀金角飛馬竜龍成打])と)(?P<one>{PIECE})(?:取り(?![込返合除切き]|に[い行])|に当[たて](?:[るりっ]|(?<=て)))"
 )
 _GUARD = re.compile(f"(?P<piece>{PIECE})に(?:ひも|ヒモ|紐)[をが](?:つ|付)[けい]")
 _REACH = re.compile(
@@ -35,7 +34,7 @@ _REACH = re.compile(
     f"|まで)(?:利いて|通って)い[るま]"
 )
 _AIM = re.compile(
-    f"(?P<at>{SQUARE})の(?:地点|{PIECE})を(?:狙っ[てた]|にらん[でだ]|カバーし|守っ[てた])"
+    f"(?P<at>{SQUARE})の(?:地点|{PIECE})を(?:狙っ[てた]|狙う|にらん[でだ]|カバーし|守っ[てた])"
 )
 _THREAT = re.compile("[をがの](?:狙|見せ)")
 _ASSERTED = (
@@ -79,7 +78,9 @@ def claims(scene: Scene) -> Iterator[Claim]:
     for found, spot in scene.find(_REACH):
         yield _reach(spot, square_of(found["at"]), piece_of(found["piece"]), spot.firm)
     for found, spot in scene.find(_AIM):
-        yield _reach(spot, square_of(found["at"]), None, firm=False)
+        square = square_of(found["at"])
+        aimed = spot.focus and _lines_up(spot.focus, square)
+        yield _reach(spot, square, None, spot.firm and not aimed and not spot.earlier)
     yield from _threats(scene)
 
 
@@ -104,6 +105,9 @@ def _weigh(
     )
     remote = spot.moves and spot.start - spot.moves[-1].end > 14
     firm = spot.firm and (denied or (spot.follows(_ASSERTED) and not coming)) and not remote
+    # Straight after its move, the word describes that move however the sentence goes on.
+    if spot.moves and re.fullmatch("[がのとはで]|なら", spot.gap) and spot.placed:
+        firm = firm or not spot.follows("を?[狙見]|の(?:筋|狙)|[にで]はな")
     also = scene.around(2) if spot.follows("を決め|だった|を[か掛]けて") else ()
     if kind == "attack" and not spot.in_line:  # an attack may have stood for a move
         also = scene.around(2)
@@ -154,6 +158,17 @@ def _guard(spot: Spot, piece: str) -> Claim:
 def _newly_reached(node: Node, square: str) -> bool:
     before = attackers(node.parent, square, mover(node)) if node.parent else []
     return not set(attackers(node, square, mover(node))) <= set(before)
+
+
+def _lines_up(node: Node, square: str) -> bool:
+    """Whether the move may be said to aim there: it helps another piece, or its own is in line."""
+    if not node.parent or node.skips or _newly_reached(node, square):
+        return True
+    files, ranks = (abs(ord(a) - ord(b)) for a, b in zip(node.move[2:4], square, strict=True))
+    piece = base(node.position.pieces()[node.move[2:4]])
+    return {"B": files == ranks, "R": 0 in (files, ranks), "L": files == 0}.get(
+        piece, piece != "N" or (files, ranks) in ((0, 4), (2, 4))
+    )
 
 
 def _reach(spot: Spot, square: str, piece: str | None, firm: bool) -> Claim:

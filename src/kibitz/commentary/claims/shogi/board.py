@@ -31,7 +31,10 @@ _STANDS_AT = re.compile(f"(?P<piece>{PIECE})[がは](?P<at>{SQUARE})に(?:い[�
 _STANDS_FROM = re.compile(f"(?P<at>{SQUARE})から(?P<piece>{PIECE})[がを]")
 _OWNED = re.compile(f"(?P<side>{SIDE})の(?P<piece>馬|[竜龍](?!王)|と金)(?=[がはをの])")
 _MADE = re.compile("(?P<piece>馬|[竜龍]|と金)(?:を[作つ]く?っ[たて]|が(?:でき|出来)た)(?![らりも])")
-_AIM = re.compile("目指|作[るりれっ]|組[むみめん]|にし|にす|理想|狙|好形|なら|場合|比べ|より|へ")
+_AIM = re.compile(
+    "目指|作[るりれっ]|組[むみめん]|にし|にす|理想|狙(?!わ)|好形|なら|場合|比べ|より|へ"
+)
+_TAKEN_UP = "[^、。]*[型形](?:へ|。|に(?:組|構|し)|を(?:選|採|作))"
 _SHAPE = 10  # half-moves for which a shape that is gone is still spoken of
 _NO_PAWN = re.compile("歩切れ")
 _HAND = re.compile(f"(?:持ち?駒|手駒|駒台)(?:は|が|に|には)(?P<pieces>(?:{PIECE}[と、・]?)+)")
@@ -86,7 +89,7 @@ def _stands(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
     named = [one.node for one in spot.earlier + spot.moves if one.node]
     told = [one.node for one in scene.named if one.end <= spot.start]
     named += [node for node in told if node and node.move[2:4] == at]
-    past = re.search("[いっ]た|まま|ていた", found[0] + spot.after[:8])
+    past = re.search("[いっ]た|ていた", found[0] + spot.after[:8])
     also = [
         *named,
         *(scene.game if past else scene.around(_SHAPE, 2) if shape else scene.around(1)),
@@ -103,10 +106,19 @@ def _stands(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
     )
     aim = (shape or bare or spot.follows("打")) and _AIM.search(spot.after[:12])
     firm = not (spot.elsewhere or unplaced or a_move or unmarked or aim or spot.follows("打|成"))
+    if spot.follows("[型形]のまま|の.{0,4}利き"):  # it stands there now
+        also = [*named, *scene.around(1)]
     verdict, node = spot.weigh(holds, firm, also)
     if verdict == "unknown" and holds(scene.now) and not spot.elsewhere:
         verdict, node = "true", scene.now
     there = node.position.pieces().get(at)
+    if (
+        verdict == "true"
+        and shape
+        and re.fullmatch(f"{scene.person}[はも][^、。]{{0,5}}", spot.before)
+    ):
+        verdict = "true" if spot.subject() in (None, str(there).isupper()) else "unknown"
+        verdict = "false" if verdict == "unknown" and spot.follows(_TAKEN_UP) else verdict
     seen = (
         f"{side_name(there.isupper())}の{piece_name(there)}があります"
         if there
@@ -134,7 +146,13 @@ def _holder(spot: Spot) -> bool | None:
 
 def _no_pawn(spot: Spot) -> Claim:
     if spot.follows("[をがは]解消し[たて]"):
-        return _in_hand(spot, "P", "some", bool, spot.firm)
+        claim = _in_hand(spot, "P", "some", bool, spot.firm)
+        holder = _holder(spot)
+        if holder is None or spot.in_line or not spot.firm:
+            return claim
+        if all(node.position.hand(holder).get("P") for node in spot.scene.around(4)):
+            return spot.claim("hand", "false", f"{side_name(holder)}は歩切れではありませんでした。")
+        return claim
     stated = spot.follows(f"{STATED}|で(?!は|も)|なので|のため|が痛|の解消")
     return _in_hand(spot, "P", "0", lambda count: count == 0, spot.firm and stated, back=1)
 

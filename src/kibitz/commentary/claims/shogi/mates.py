@@ -45,7 +45,7 @@ def _named_king(spot: Spot) -> bool | None:
 def _mating_line(spot: Spot) -> list[Node | None]:
     """The positions of the line in ▲４二金△同玉▲４三金までの詰み, or in ▲２二銀以下の詰めろ."""
     moves = spot.moves
-    if not moves or not re.fullmatch("(?:まで|以下|から)[のでは、]?", _gap(spot)):
+    if not moves or not re.fullmatch("(?:まで|以下|から)[のでは、]?", spot.gap):
         return []
     run = moves[-1:]
     for named in reversed(moves[:-1]):
@@ -53,10 +53,6 @@ def _mating_line(spot: Spot) -> list[Node | None]:
             break
         run.insert(0, named)
     return [named.node for named in run]
-
-
-def _gap(spot: Spot) -> str:
-    return spot.scene.text[spot.moves[-1].end : spot.start]
 
 
 def _mate(spot: Spot, kind: str, length: int | None) -> Claim:
@@ -72,7 +68,7 @@ def _mate(spot: Spot, kind: str, length: int | None) -> Claim:
     if node is None:
         return spot.claim(kind, "unknown", UNSURE, *size)
     kings = [node.position.first_to_move, not node.position.first_to_move]
-    if line and spot.moves[-1].text[0] in "▲△" and (len(line) == 1 or "まで" in _gap(spot)):
+    if line and spot.moves[-1].text[0] in "▲△" and (len(line) == 1 or "まで" in spot.gap):
         kings = [not is_first(spot.moves[-1].text)]
     elif kind == "mate threat" and not line:
         kings = kings[:1]
@@ -81,7 +77,7 @@ def _mate(spot: Spot, kind: str, length: int | None) -> Claim:
     if line and len(kings) == 1 and king != kings[0]:
         why = f"{spot.moves[-1].text}で詰むとすれば{side_name(kings[0])}玉です。"
         return spot.claim(kind, "false", why, *content)
-    if line and line[-1] and "まで" in _gap(spot):
+    if line and line[-1] and "まで" in spot.gap:
         if not line[-1].position.legal_moves():
             if length is None or length >= len(line) or kind == "mate threat":
                 return spot.claim(kind, "true", f"{line[-1].name}で詰みます。", *content)
@@ -92,6 +88,11 @@ def _mate(spot: Spot, kind: str, length: int | None) -> Claim:
         if found is not None and (kind == "mate" or found):
             content[0] = side_key(one)
             return spot.claim(kind, *_proved(spot, node, one, found, length), *content)
+    ends = kind == "mate" and spot.gap in ("で", "まで") and spot.moves and not length
+    if (
+        ends and spot.firm and not re.search("たら|[（(]", spot.before) and spot.follows(STATED)
+    ):  # the move itself is said to mate
+        return spot.claim(kind, "false", f"{node.name}では詰んでいません。", *content)
     firm = spot.firm and (answered or spot.follows(_ASSERTED)) and "からは" not in spot.before
     suspects = [True, False] if named is None and kind == "mate" else [king]
     if firm and all(

@@ -6,6 +6,7 @@ from operator import attrgetter
 from kibitz.commentary.claims.claim import Claim
 from kibitz.commentary.claims.shogi import (
     actions,
+    allusions,
     attacks,
     board,
     judgement,
@@ -29,9 +30,13 @@ def claims_in(
     text: str,
     groundings: Sequence[Grounding],
     engine: Engine | None,
-    players: tuple[str, str] = ("", ""),
+    players: Sequence[str] = ("", ""),
 ) -> list[Claim]:
     """`players` are sente's and gote's names; without them a surname names no side."""
     scene = Scene(game, ply, text, groundings, engine, players)
-    found = (claim for reader in _READERS for claim in reader.claims(scene))
+    found = [claim for reader in _READERS for claim in reader.claims(scene)]
+    settled = [claim for claim in found if claim.verdict != "unknown"]
+    for claim in allusions.claims(scene):  # the loosest reading yields to any other of its words
+        if not any(one.start < claim.end and claim.start < one.end for one in settled):
+            found.append(claim)
     return sorted(found, key=attrgetter("start", "end"))

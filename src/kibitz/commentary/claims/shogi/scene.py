@@ -15,7 +15,7 @@ from kibitz.grounding.tree import Node
 _SURE = 0.6  # the confidence below which a grounding supports no accusation
 _STOPS = "。！!？?\n＞"
 _ELSEWHERE = re.compile(
-    r"第?[0-9一二三四五六七]+局|前例|実戦例|類[型似例]|前局|過去|以前|先日|昔|当時|[0-9昨去今]年"
+    r"第?[0-9一二三四五六七]+局(?!と同じ|に続)|前例|実戦例|類[型似例]|前局|過去|以前|先日|昔|当時|[0-9昨去今]年"
     "|[0-9前今]期|シリーズ|[0-9]勝|一般[的に]|セオリー|格言|得意|定跡|流行|[ァ-ヶ九八七六五四]段戦"
 )
 _SUPPOSED = re.compile(
@@ -56,6 +56,11 @@ def mover(node: Node) -> bool:
     return not node.position.first_to_move
 
 
+def captures(node: Node) -> list[str]:
+    occupied = node.position.pieces()
+    return [move for move in node.position.legal_moves() if move[2:4] in occupied]
+
+
 class Scene:
     def __init__(
         self,
@@ -64,7 +69,7 @@ class Scene:
         text: str,
         groundings: Sequence[Grounding],
         engine: Engine | None,
-        players: tuple[str, str],
+        players: Sequence[str],
     ) -> None:
         self.game, self.ply, self.now, self.engine = game, ply, game[ply], engine
         self.written, self.text, self._players = text, plain(text), players
@@ -143,6 +148,21 @@ class Spot:
         return [n for n in self.scene.named if self.opening <= n.start and n.end <= self.start]
 
     @property
+    def gap(self) -> str:
+        """What the sentence says between its last move, or else its start, and the span."""
+        return self.scene.text[self.moves[-1].end if self.moves else self.opening : self.start]
+
+    @property
+    def line(self) -> list[Node]:
+        """The positions after the sentence's moves so far."""
+        return [one.node for one in self.moves if one.node]
+
+    @property
+    def traceable(self) -> bool:
+        """Whether the sentence is about this game, and every move that leads to it has a place."""
+        return not self.elsewhere and all(one.node for one in self.moves + self.earlier[-1:])
+
+    @property
     def in_line(self) -> bool:
         """Whether the sentence has left the position on the board."""
         return bool(self.moves) and self.moves[-1].node is not self.scene.now
@@ -179,8 +199,7 @@ class Spot:
     @property
     def supposed(self) -> bool:
         """Whether a condition stands between the last named move, if any, and the span."""
-        since = self.moves[-1].end if self.moves else self.opening
-        said = self.scene.text[since : self.start]
+        said = self.gap
         if self.moves:  # ▲同歩なら… is settled by the move itself
             said = re.sub("^(?:なら|と[^、]{1,5}[ばら])|[こそ](?:こまで|う)[^、]{1,4}ば", "", said)
         return _SUPPOSED.search(said) is not None
