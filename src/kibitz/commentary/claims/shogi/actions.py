@@ -219,7 +219,7 @@ def _of_played(spot: Spot, found: re.Match[str]) -> Iterator[Claim]:
         if not (past or reported or linked):
             return
         subject = spot.subject()
-        bare = not re.sub(f"{scene.person}[はがも]|、|「", "", spot.before)
+        bare = not re.sub(f"{scene.person}[はがも]|、|「|[右左]の?$", "", spot.before)
 
         told = re.search(f"{_PAST}[。\n]?$", spot.after) is not None
         firm = (reported and past) or (bare and (reported or told or subject is None))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from kibitz.commentary.claims.claim import Claim
 from kibitz.commentary.claims.shogi.attacks import attackers
-from kibitz.commentary.claims.shogi.scene import Scene, Spot, captures
+from kibitz.commentary.claims.shogi.scene import Scene, Spot, captures, mover
 from kibitz.commentary.claims.shogi.words import (
     PIECE,
     SQUARE,
@@ -22,6 +22,12 @@ _MOVED = re.compile(
     f"この({PIECE})(?=[はがをのでもに]|打|引|上が|寄|跳|成|出)"
     f"|(?<![一-龥])({PIECE})が(?:移動し|動い|上がっ|跳ね|出|成っ|逃げ)た(?![らいり])"
 )
+_SHUFFLED = re.compile(
+    f"(?<![一-龥やと])({PIECE})の(?:動き|移動|反復運動|往復運動|早逃げ)(?=[でだ。])"
+)
+_CHASED = re.compile(f"(?<=と)({PIECE})を(?:追[いうっ]|攻め|責め|いじめ)")
+_ROOK_PAWN = re.compile("飛車?先を(?:突い|伸ばし)た(?![らりいめ]|まま)")
+_DIAGONAL = re.compile("角道を(?:開け|開い|あけ|止め|閉じ|通し)た(?![らりいめ]|まま)")
 _DROPPED = re.compile(
     f"(?:打った|打たれた)({PIECE})|(?:自陣|下段)({PIECE})(?=[。が]|だ。|を(?:指し|打っ|放っ)た)"
 )
@@ -56,6 +62,14 @@ _RECENT = 4
 def claims(scene: Scene) -> Iterator[Claim]:
     for found, spot in scene.find(_MOVED):
         yield from _moved(spot, piece_of(found[1] or found[2]))
+    for found, spot in scene.find(_SHUFFLED):
+        yield from _moved(spot, piece_of(found[1]))
+    for found, spot in scene.find(_CHASED):
+        yield from _chased(spot, piece_of(found[1]))
+    for _, spot in scene.find(_ROOK_PAWN):
+        yield from _refute(spot, "file", _is_rook_pawn, "飛車先の歩は動いていません。", "rook", 0)
+    for _, spot in scene.find(_DIAGONAL):
+        yield from _refute(spot, "move", _on_diagonal, "角道は変わっていません。", "diagonal", 1)
     for found, spot in scene.find(_DROPPED):
         yield from _dropped(spot, piece_of(found[1] or found[2]))
     for found, spot in scene.find(_TAKEN):
@@ -181,6 +195,36 @@ def _hunted(spot: Spot, piece: str) -> Iterator[Claim]:
         yield from _refute(
             spot, "attack", holds, f"{piece_name(piece)}は当たっていません。", piece, 1
         )
+
+
+def _chased(spot: Spot, piece: str) -> Iterator[Claim]:
+    if spot.gap == "と" and spot.moves and spot.placed and (node := spot.focus):
+        near = (
+            at
+            for at, there in node.position.pieces().items()
+            if is_called(there, piece) and there.isupper() != mover(node)
+        )
+        if piece != "K" and not any(attackers(node, at, mover(node)) for at in near):
+            why = f"{node.name}は{piece_name(piece)}取りではありません。"
+            yield spot.claim("attack", "false", why, base(piece))
+
+
+def _own(node: Node, piece: str) -> list[str]:
+    """Where the side that moved has that piece."""
+    wanted = piece if mover(node) else piece.lower()
+    return [at for at, there in node.position.pieces().items() if there[-1] == wanted]
+
+
+def _is_rook_pawn(node: Node) -> bool:
+    return _piece(node).upper() == "P" and any(at[0] == node.move[2] for at in _own(node, "R"))
+
+
+def _on_diagonal(node: Node) -> bool:
+    return not node.skips and any(
+        abs(ord(at[0]) - ord(end[0])) == abs(ord(at[1]) - ord(end[1]))
+        for at in _own(node, "B") + (_own(node.parent, "B") if node.parent else [])
+        for end in (node.move[:2], node.move[2:4])
+    )
 
 
 def _on(files: str) -> Callable[[Node], bool]:

@@ -24,12 +24,13 @@ from kibitz.games.shogi.notation import square_name
 from kibitz.grounding.tree import Node
 
 _STANDS = re.compile(
-    f"(?:(?P<side>{SIDE})の)?(?<![▲△])(?P<at>{SQUARE})(?P<link>の|に(?:いる|ある|いた|あった))?"
+    f"(?:(?P<side>{SIDE})の)?(?<![▲△])(?P<at>{SQUARE})(?P<link>の|に(?:いる|ある|いた|あった|(?:移動し|打っ|上がっ|引い|跳ね)た))?"
     f"(?P<piece>{PIECE})(?![道筋先])"
 )
 _STANDS_AT = re.compile(f"(?P<piece>{PIECE})[がは](?P<at>{SQUARE})に(?:い[るてた]|あ[るり])")
 _STANDS_FROM = re.compile(f"(?P<at>{SQUARE})から(?P<piece>{PIECE})[がを]")
 _OWNED = re.compile(f"(?P<side>{SIDE})の(?P<piece>馬|[竜龍](?!王)|と金)(?=[がはをの])")
+_USED = "(?P<piece>馬|[竜龍]|と金)を(?=逃|寄せ|引|活用|切)"
 _MADE = re.compile("(?P<piece>馬|[竜龍]|と金)(?:を[作つ]く?っ[たて]|が(?:でき|出来)た)(?![らりも])")
 _AIM = re.compile(
     "目指|作[るりれっ]|組[むみめん]|にし|にす|理想|狙(?!わ)|好形|なら|場合|比べ|より|へ"
@@ -45,10 +46,11 @@ _PAWNS = re.compile("持ち歩[はが](?P<count>[0-9]{1,2})枚")
 
 
 def claims(scene: Scene) -> Iterator[Claim]:
-    for pattern in (_OWNED, _MADE):
+    used = re.compile(f"(?P<side>{scene.person})は(?:もう)?{_USED}")
+    for pattern in (_OWNED, used, _MADE):
         for found, spot in scene.find(pattern):
             side = found.groupdict().get("side")
-            yield _promoted(spot, piece_of(found["piece"]), is_first(side) if side else None)
+            yield _promoted(spot, piece_of(found["piece"]), scene.side(side) if side else None)
     for pattern in (_STANDS, _STANDS_AT, _STANDS_FROM):
         for found, spot in scene.find(pattern):
             yield from _stands(spot, found)

@@ -60,6 +60,8 @@ def _gain(spot: Spot, found: re.Match[str]) -> Claim:
     # At the end of a line the last capture is often left to the reader.
     pending = [spot.focus.child(move) for move in captures(spot.focus)] if spot.focus else []
     firm = spot.firm and spot.follows(_GAINED)
+    if owner and owner[0].endswith("の") and not (spot.moves or spot.earlier or spot.elsewhere):
+        firm = firm or is_ahead(scene.now, not winners[0])  # the gain is there, but the other's
     soon = pending if spot.in_line or not spot.follows("[。、]|だ|です") else []
     if spot.follows("が?確定"):
         soon += [*scene.around(0, _LINE), *pending]

@@ -12,7 +12,7 @@ from kibitz.games.shogi.mate import is_brinkmate
 from kibitz.grounding.tree import Node
 
 _MATE = re.compile(
-    "(?P<threat>詰めろ)(?!逃れ)|(?P<brink>必[至死])"
+    "(?P<threat>詰めろ)(?!逃れ)|(?P<brink>必[至死]|(?<=玉[はが])受け(?:なし|無し))"
     "|(?:(?<![0-9])(?P<length>[0-9]{1,2})手(?:詰[みめ]?|で詰[みむ])"
     "|即?詰み(?![筋手形まそ])|詰む|詰んで|(?P<never>詰(?:ま(?:ない|ず)|みません)))"
 )

@@ -194,7 +194,7 @@ class Spot:
     @property
     def elsewhere(self) -> bool:
         """Whether the sentence speaks of other games, or of shogi in general."""
-        return _ELSEWHERE.search(self.before + self.after) is not None
+        return self.before != "この" and _ELSEWHERE.search(self.before + self.after) is not None
 
     @property
     def supposed(self) -> bool:
