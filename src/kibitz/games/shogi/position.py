@@ -1,7 +1,7 @@
 """The rules of shogi, from rsshogi."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from rsshogi.core import Board, Move
@@ -13,6 +13,9 @@ from kibitz.games.record import PASS
 _PIECE_WEIGHTS = {"P": 1, "L": 2, "N": 2, "S": 3, "G": 3, "B": 4, "R": 5, "K": 3}
 _ENDGAME_WEIGHT = 60
 _SQUARES = {f + r: Square.from_usi(f + r) for f in "123456789" for r in "abcdefghi"}
+# A board must be freed by the thread that made it. So no position holds one, for the collector of
+# cycles runs on the engines' threads too.
+_board = lru_cache(maxsize=4096)(Board)
 
 
 class ShogiPosition(Position):
@@ -21,8 +24,13 @@ class ShogiPosition(Position):
 
     def __init__(self, board: Board, parent: Self | None = None, move: str | None = None) -> None:
         super().__init__(parent, move)
-        self.board = board  # shared: read it, never push on it
+        self._fen = board.to_sfen()
         self._moves_to: dict[str, list[str]] = {}
+
+    @property
+    def board(self) -> Board:
+        """Shared: read it, never push on it."""
+        return _board(self._fen)
 
     @classmethod
     def from_fen(cls, fen: str, chess960: bool = False) -> Self:
@@ -115,9 +123,9 @@ class ShogiPosition(Position):
         counts = self.board.hand_counts(Color.from_usi("b" if first else "w"))
         return {piece: counts[piece] for piece in "RBGSNLP" if counts[piece]}
 
-    @cached_property
+    @property
     def fen(self) -> str:
-        return self.board.to_sfen()
+        return self._fen
 
     @property
     def first_to_move(self) -> bool:
