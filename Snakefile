@@ -6,7 +6,7 @@ from kibitz.errors import KibitzError
 from kibitz.files import HOME
 from kibitz.workflow import events
 from kibitz.workflow.code import call
-from kibitz.workflow.plan import CARD_GAMES, GAME_DATASETS, Plan
+from kibitz.workflow.plan import CARD_GAMES, DATASETS, GAME_DATASETS, Plan
 
 
 configfile: HOME / "config.yaml"
@@ -21,7 +21,7 @@ part, log_of, budget = plan.part, plan.log, plan.budget
 
 wildcard_constraints:
     shelf="tables|labelled",
-    dataset="|".join([*GAME_DATASETS, *CARD_GAMES]),
+    dataset="|".join(DATASETS),
     game="|".join(CARD_GAMES),
     shard=r"\d+",
 
@@ -49,12 +49,18 @@ rule chess:
         rules.evaluate_recovery.output,
         rules.evaluate_commentary.output,
         rules.evaluate_categories.output,
+        rules.train_mentions.output,
+        rules.evaluate_claims.output,
+        rules.evaluate_checker.output,
+        rules.evaluate_motifs.output,
 
 
 rule shogi:
     input:
         grounded("relay"),
         rules.evaluate_grounding.output,
+        rules.evaluate_checker.output,
+        rules.evaluate_formations.output,
 
 
 rule cards:

@@ -8,7 +8,8 @@ results: results  # the folder where everything is written
 seed: 1
 
 # Take one dataset from elsewhere: sample, public, live or {folder: PATH}. The datasets are
-# gameknot, fics, annotated, relay, mtg, yugioh, hearthstone and keyforge. For example:
+# gameknot, fics, annotated, relay, puzzles, formations, mtg, yugioh, hearthstone and keyforge.
+# For example:
 #   sources:
 #     relay: {folder: ~/kifu/meijinsen}
 sources: {}
@@ -48,6 +49,12 @@ budgets:
       train_sentences: 50000  # that `re` retrieves from
       test_sentences: 300     # a category
       nodes: 10000            # engine nodes a search, for `temp`
+      fact_nodes: 1000        # for `facts`
+      check_nodes: 2000       # for the claim checker
+      mention_games: 10       # of each game, from which to learn what people mention
+    motifs:
+      puzzles: 1500           # of the test half
+      nodes: 2000
     cards:
       train_cards: null       # a game
       epochs: 200             # at most; training stops on validation data
@@ -61,7 +68,14 @@ budgets:
       best_games: {gameknot: null, relay: 1000}
       paper_games: {gameknot: 200, relay: 50}
       recovered_games: null
-    commentary: {train_sentences: null, test_sentences: 3000, nodes: 20000}
+    commentary:
+      train_sentences: null
+      test_sentences: 3000
+      nodes: 20000
+      fact_nodes: 2000
+      check_nodes: 5000
+      mention_games: 1000
+    motifs: {puzzles: null, nodes: 2000}
     cards: {train_cards: null, epochs: 500}
     resamples: 1000
   paper:
@@ -73,7 +87,14 @@ budgets:
       best_games: {gameknot: null, relay: null}
       paper_games: {gameknot: null, relay: null}
       recovered_games: null
-    commentary: {train_sentences: null, test_sentences: null, nodes: 200000}
+    commentary:
+      train_sentences: null
+      test_sentences: null
+      nodes: 200000
+      fact_nodes: 20000
+      check_nodes: 20000
+      mention_games: null
+    motifs: {puzzles: null, nodes: 2000}
     cards: {train_cards: null, epochs: 500}
     resamples: 10000
 

@@ -8,7 +8,12 @@ WITH counts(what, found, least, most) AS (VALUES
     ('relay comments', (SELECT count(*) FROM comments WHERE game_id LIKE 'shogi/commented-%'), 1037, 1037),
     ('card games', (SELECT count(DISTINCT game) FROM cards), 4, 4),
     ('grounding methods', (SELECT count(DISTINCT method) FROM groundings), 2, NULL),
-    ('commentators', (SELECT count(DISTINCT model) FROM generations), 2, NULL),
-    ('tasks', (SELECT count(DISTINCT task) FROM metrics), 4, NULL)
+    ('commentators', (SELECT count(DISTINCT model) FROM generations), 3, NULL),
+    ('checked commentators and the human', (SELECT count(DISTINCT model) FROM claims), 4, NULL),
+    ('falsified comments', (SELECT count(*) FROM checker_scores), 300, 300),
+    ('games with mention weights', (SELECT count(DISTINCT game) FROM mention_weights), 2, 2),
+    ('percent of false claims by facts', (SELECT value FROM metrics
+        WHERE (model, dataset, metric) = ('facts', 'all', 'false_claims')), 0, 1),
+    ('tasks', (SELECT count(DISTINCT task) FROM metrics), 7, NULL)
 )
-SELECT what, if(found < least OR found > most, error(what || ': ' || found), found) AS found FROM counts
+SELECT what, if(found IS NULL OR found < least OR found > most, error(what || ': ' || coalesce(found::TEXT, 'none')), found) AS found FROM counts

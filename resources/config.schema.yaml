@@ -38,7 +38,14 @@ $defs:
           recovered_games: *cap
       commentary:
         <<: *mapping
-        properties: {train_sentences: *cap, test_sentences: *cap, nodes: *count}
+        properties:
+          train_sentences: *cap
+          test_sentences: *cap
+          nodes: *count
+          fact_nodes: *count
+          check_nodes: *count
+          mention_games: *cap
+      motifs: {<<: *mapping, properties: {puzzles: *cap, nodes: *count}}
       cards: {<<: *mapping, properties: {train_cards: *cap, epochs: *count}}
       resamples: *count
 
@@ -56,6 +63,8 @@ properties:
       fics: *source
       annotated: *source
       relay: *source
+      puzzles: *source
+      formations: *source
       mtg: *source
       yugioh: *source
       hearthstone: *source

@@ -1,3 +1,6 @@
+GENERATIONS = expand(part("generations", "{model}"), model=["temp", "re", "facts"])
+
+
 rule evaluate_grounding:
     input:
         **{
@@ -88,7 +91,7 @@ rule evaluate_cards:
 
 rule evaluate_commentary:
     input:
-        generations=expand(part("generations", "{model}"), model=["temp", "re"]),
+        generations=GENERATIONS,
         references=part("reference_sentences", "gameknot"),
     output:
         metrics=part("metrics", "commentary"),
@@ -123,6 +126,94 @@ rule evaluate_categories:
         "job.py"
 
 
+rule evaluate_claims:
+    input:
+        **{table: plan.parts(table, "gameknot") for table in ("games", "moves", "comments")},
+        generations=GENERATIONS,
+    output:
+        metrics=part("metrics", "claims"),
+        claims=part("claims", "gameknot"),
+    params:
+        call=call("kibitz.evaluation.claims:evaluate"),
+        engine=plan.engine("chess"),
+        nodes=budget["commentary"]["check_nodes"],
+        scoring=plan.scoring,
+        _engine=plan.engine_digest("chess"),
+    threads: 1
+    resources:
+        mem_mb=800,
+    log:
+        log_of("evaluate/claims"),
+    script:
+        "job.py"
+
+
+rule evaluate_checker:
+    input:
+        **{
+            table: plan.labelled(table, "gameknot") + plan.labelled(table, "relay")
+            for table in ("games", "moves", "comments")
+        },
+        labels=[
+            *sorted(plan.labels("gameknot").glob("chess-claims*.jsonl")),
+            *sorted(plan.labels("relay").glob("shogi-claims*.jsonl")),
+        ],
+    output:
+        metrics=part("metrics", "checker"),
+        scores=part("checker_scores", "labelled"),
+    params:
+        call=call("kibitz.evaluation.checking:evaluate"),
+        engines=plan.config["engines"],
+        nodes=budget["commentary"]["check_nodes"],
+        scoring=plan.scoring,
+        _engines=[plan.engine_digest("chess"), plan.engine_digest("shogi")],
+    threads: 1
+    resources:
+        mem_mb=1000,
+    log:
+        log_of("evaluate/checker"),
+    script:
+        "job.py"
+
+
+rule evaluate_motifs:
+    input:
+        files=part("files", "puzzles"),
+    output:
+        metrics=part("metrics", "motifs"),
+    params:
+        call=call("kibitz.evaluation.motifs:evaluate"),
+        cap=budget["motifs"]["puzzles"],
+        engine=plan.engine("chess"),
+        nodes=budget["motifs"]["nodes"],
+        scoring=plan.scoring,
+        _engine=plan.engine_digest("chess"),
+    threads: 1
+    resources:
+        mem_mb=700,
+    log:
+        log_of("evaluate/motifs"),
+    script:
+        "job.py"
+
+
+rule evaluate_formations:
+    input:
+        files=part("files", "formations"),
+    output:
+        metrics=part("metrics", "formations"),
+    params:
+        call=call("kibitz.evaluation.formations:evaluate"),
+        scoring=plan.scoring,
+    threads: 1
+    resources:
+        mem_mb=500,
+    log:
+        log_of("evaluate/formations"),
+    script:
+        "job.py"
+
+
 rule evaluate:
     input:
         rules.evaluate_grounding.output,
@@ -131,3 +222,7 @@ rule evaluate:
         rules.evaluate_cards.output,
         rules.evaluate_commentary.output,
         rules.evaluate_categories.output,
+        rules.evaluate_claims.output,
+        rules.evaluate_checker.output,
+        rules.evaluate_motifs.output,
+        rules.evaluate_formations.output,

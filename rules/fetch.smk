@@ -19,4 +19,4 @@ rule fetch_dataset:
 
 rule fetch:
     input:
-        [part("files", dataset) for dataset in (*GAME_DATASETS, *CARD_GAMES)],
+        [part("files", dataset) for dataset in DATASETS],

@@ -78,9 +78,33 @@ rule generate_retrieval:
         "job.py"
 
 
+rule generate_facts:
+    input:
+        games=plan.parts("games", "gameknot"),
+        moves=plan.parts("moves", "gameknot"),
+        references=part("reference_sentences", "gameknot"),
+    output:
+        generations=part("generations", "facts"),
+        facts=part("facts", "gameknot"),
+        searches=part("searches", "facts"),
+    params:
+        call=call("kibitz.models.facts:generate"),
+        engine=plan.engine("chess"),
+        nodes=budget["commentary"]["fact_nodes"],
+        _engine=plan.engine_digest("chess"),
+    threads: 1
+    resources:
+        mem_mb=700,
+    log:
+        log_of("generate/facts"),
+    script:
+        "job.py"
+
+
 rule generate:
     input:
         expand(rules.generate_chunks.output, game=CARD_GAMES),
         rules.choose_references.output,
         rules.generate_templates.output,
         rules.generate_retrieval.output,
+        rules.generate_facts.output,

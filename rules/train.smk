@@ -39,7 +39,29 @@ rule categorize_sentences:
         "job.py"
 
 
+rule train_mentions:
+    input:
+        **{
+            table: plan.parts(table, "gameknot") + plan.parts(table, "relay")
+            for table in ("games", "moves", "comments")
+        },
+    output:
+        weights=part("mention_weights", "commented"),
+    params:
+        call=call("kibitz.models.mentions:train"),
+        cap=budget["commentary"]["mention_games"],
+        seed=plan.seed,
+    threads: 1
+    resources:
+        mem_mb=700,
+    log:
+        log_of("train/mentions"),
+    script:
+        "job.py"
+
+
 rule train:
     input:
         expand(rules.train_chunkers.output, game=CARD_GAMES),
         rules.categorize_sentences.output,
+        rules.train_mentions.output,

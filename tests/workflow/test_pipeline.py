@@ -83,7 +83,15 @@ def test_the_database_holds_the_contract_and_every_parquet_row(workflow):
 
 def test_every_task_has_scores_within_their_intervals(workflow):
     tasks = column(workflow, "SELECT DISTINCT task FROM metrics WHERE low < high ORDER BY 1")
-    assert tasks == ["card-perplexity", "chess-categories", "chess-commentary", "grounding"]
+    assert tasks == [
+        "card-perplexity",
+        "chess-categories",
+        "chess-commentary",
+        "claim-checking",
+        "formations",
+        "grounding",
+        "motifs",
+    ]
     assert not column(workflow, "SELECT metric FROM metrics WHERE value NOT BETWEEN low AND high")
 
 
@@ -97,6 +105,13 @@ def test_best_beats_the_paper(workflow):
     query = """SELECT arg_max(model, value) FROM metrics
         WHERE metric = 'comment_accuracy' AND dataset IN ('chess', 'shogi') GROUP BY dataset"""
     assert column(workflow, query) == ["best", "best"]
+
+
+def test_facts_is_truer_than_retrieval_and_covers_more_than_templates(workflow):
+    query = "SELECT {}(model, value) FROM metrics WHERE dataset = 'all' AND metric = '{}'"
+    assert column(workflow, query.format("arg_max", "false_claims")) == ["re"]
+    covering = query.format("arg_max", "claim_coverage") + " AND model != 'human'"
+    assert column(workflow, covering) == ["facts"]
 
 
 def test_the_report_warns_of_the_sample_and_loads_nothing(workflow):
@@ -120,7 +135,11 @@ def test_a_second_run_has_nothing_to_do(workflow):
     ("setting", "rules"),
     [
         ("budgets={quick: {cards: {epochs: 3}}}", "train_chunkers generate_chunks evaluate_cards"),
-        ("budgets={quick: {commentary: {nodes: 99}}}", "generate_templates evaluate_commentary"),
+        (
+            "budgets={quick: {commentary: {nodes: 99}}}",
+            "generate_templates evaluate_commentary evaluate_claims",
+        ),
+        ("budgets={quick: {motifs: {puzzles: 5}}}", "evaluate_motifs"),
         ("budgets={paper: {resamples: 5}}", ""),
         ("mirror=elsewhere", ""),
     ],
@@ -134,7 +153,11 @@ def test_a_module_reruns_only_what_imports_it(workflow):
     code = module.read_bytes()
     module.write_bytes(code + b"# edited\n")
     try:
-        assert workflow.would_run("all") == {"generate_retrieval", "evaluate_commentary"}
+        assert workflow.would_run("all") == {
+            "generate_retrieval",
+            "evaluate_commentary",
+            "evaluate_claims",
+        }
     finally:
         module.write_bytes(code)
 

@@ -1,6 +1,9 @@
 """Which rule facts are worth saying."""
 
+import csv
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 from kibitz.commentary.lore import Fact
 
@@ -10,10 +13,21 @@ _BREAKS_SILENCE = 0.3  # after this many plies without a word:
 _SILENT_PLIES = 5
 _STALE_PLIES = 8  # how long a kind of fact stays less worth saying again
 _STALE_COST = 0.25
+_SWAY = 0.2  # the most that people's habits move a fact's interest
 
 
 def salience(game: str, fact: Fact) -> float:
-    return fact.interest
+    """A kind that people mention more often than most gains, and a rarer one loses."""
+    return min(1, max(0, fact.interest + _shifts(game).get(fact.kind, 0)))
+
+
+@cache
+def _shifts(game: str) -> dict[str, float]:
+    lines = Path(__file__).with_name("mentions.csv").read_text("utf-8").splitlines()
+    rows = [row for row in csv.DictReader(lines) if row["game"] == game]
+    mentions, seen = (sum(int(row[key]) for row in rows) for key in ("mentions", "occurrences"))
+    usual, rates = 100 * mentions / seen, {row["kind"]: float(row["rate"]) for row in rows}
+    return {kind: _SWAY * (rate - usual) / (rate + usual) for kind, rate in rates.items()}
 
 
 def drawback(facts: Sequence[Fact]) -> Fact | None:

@@ -96,6 +96,40 @@ all:
 
 chess:
   sides: [White, Black]
+  # For the pipeline's model `facts`, which must speak of every move in three sentences.
+  brief move: "{side} {verb:s}."
+  brief move and: "{side} {verb:s}, {more}."
+  brief capture: take {victim} with {piece}
+  brief attack: attack {targets}
+  brief defence: defend {targets}
+  brief man: the {name} on {square}
+  brief development: develop a piece
+  brief target: "{men} is under attack."
+  brief targets: "{men} are under attack."
+  brief book: "A book move by {side}"
+  brief forced: The only legal move
+  brief only: "A good move by {side}, and the only one"
+  brief best: "A strong move by {side}"
+  brief good: "A good move by {side}"
+  brief error: "{verdict} by {side}, as {move} was better"
+  brief second: "A good move by {side}, though {move} was better"
+  brief passer: "{state}; {side} has a passed pawn on {square}"
+  brief verdict: "{verdict}; {state}."
+  brief no better: "{side} finds the best move, {move}."
+  brief other: "{side} passes over {move}, the engine's choice."
+  brief reply: "{side} faces {line}, with best play."
+  brief state: "{state}."
+  brief despite: "{standing}, although {side} is up {amount}"
+  brief opening: "in {name}, {state}"
+  brief ahead: "{standing}, and is up {amount}"
+  brief point: 1 point
+  brief points: "{count} points"
+  brief checkmate: "{side} has won"
+  brief draw: the game is drawn
+  winning now: "{side} is winning"
+  better now: "{side} is clearly better"
+  edge now: "{side} is slightly better"
+  level now: the game is about level
 
 shogi:
   sides: [Sente, Gote]

@@ -23,6 +23,10 @@ _CORPORA = """
     FULL JOIN (SELECT source, count(*) AS rejects FROM rejects GROUP BY ALL) USING (source)
     ORDER BY source
 """
+_MENTIONS = """
+    FROM mention_weights QUALIFY row_number() OVER (PARTITION BY game ORDER BY -rate, kind) <= 6
+    ORDER BY game, -rate, kind
+"""
 
 
 def write(*, report: Path) -> None:
@@ -42,6 +46,7 @@ def write(*, report: Path) -> None:
                 one for game in ("shogi", "chess") for one in examples.grounded(database, game)
             ],
             commented=list(examples.commented(database)),
+            mentions=rows(database, _MENTIONS),
             chunked=examples.chunked(database),
             plots=plots,
             causes=CAUSES,

@@ -13,6 +13,8 @@ from kibitz.workflow.settings import checked
 
 GAME_DATASETS = {"gameknot": "chess", "fics": "chess", "annotated": "chess", "relay": "shogi"}
 CARD_GAMES = ("mtg", "yugioh", "hearthstone", "keyforge")
+# Puzzles and named formations are read as they were fetched, and are not normalized.
+DATASETS = (*GAME_DATASETS, *CARD_GAMES, "puzzles", "formations")
 _LARGE = ("gameknot", "fics")
 # Labels fit one corpus. Where a dataset is replaced, that corpus is kept on a shelf of its own.
 TABLES, LABELLED = "tables", "labelled"

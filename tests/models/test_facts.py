@@ -1,0 +1,100 @@
+import json
+
+import chess
+import pytest
+from commented_games import game, last_turn, write_games
+
+from kibitz.games.chess.position import ChessPosition
+from kibitz.games.record import PASS
+from kibitz.models.commentator import Turn
+from kibitz.models.facts import comment, generate
+from kibitz.models.outline import passer
+from kibitz.tables.claims import FACTS
+from kibitz.tables.commentary import CATEGORIES, GENERATIONS, REFERENCES
+
+BLUNDER = "e4 e5 Nf3 Qh4"
+TURNS = {
+    "quiet": last_turn("a3"),
+    "blunder": last_turn(BLUNDER),
+    "castling": last_turn("e4 e5 Nf3 Nc6 Bc4 d6 O-O"),
+    "en passant": last_turn("e4 a6 e5 d5 exd6"),
+    "forced": last_turn("e4 f6 Qh5 g6"),
+    "missed mate": last_turn("f3 e5 g4 a6"),
+    "mate": last_turn("f3 e5 g4 Qh4"),
+    "stalemate": last_turn("Qb6", "k7/8/8/8/8/8/1Q6/K7 w - - 0 1"),
+    "dead draw": last_turn("b8=N", "8/1P6/8/7k/8/8/8/K7 w - - 0 1"),
+}
+
+
+@pytest.fixture
+def say(engines):
+    return lambda category, turn: comment(category, turn, engines["chess"])
+
+
+@pytest.mark.parametrize("category", CATEGORIES)
+@pytest.mark.parametrize("name", TURNS)
+def test_every_move_gets_two_or_three_sentences_with_facts(say, name, category):
+    sentences = say(category, TURNS[name])
+    assert 2 <= len(sentences) <= 3
+    assert all(sentence.facts for sentence in sentences)
+    if category != "planning" or not TURNS[name].after.board.outcome():
+        assert sentences[0].category == category
+
+
+@pytest.mark.parametrize(
+    ("category", "sans", "start"),
+    [
+        ("description", "e4 d5 exd5", "White takes the pawn on d5 with the pawn on e4"),
+        ("quality", BLUNDER, "A blunder by Black, as 2..."),
+        ("comparison", f"{BLUNDER} Nxh4", "White finds the best move, 3.Nxh4."),
+        ("planning", "e4 e5 Bc4 Nc6 Qh5", "White threatens mate with Qxf7#."),
+        ("contexts", "f3 e5 g4 Qh4", "Black has won."),
+    ],
+)
+def test_the_first_sentence(say, category, sans, start):
+    assert say(category, last_turn(sans))[0].text.startswith(start)
+
+
+def test_what_is_attacked_and_defended(say):
+    first = say("description", last_turn("e4 e5 Nf3 Nc6"))[0]
+    assert "defending the pawn on e5 and the queen on d8." in first.text
+    first, second, _ = say("description", last_turn("e4 Nf6 d3 d5 h3"))
+    assert (first.text, second.text) == (
+        "White pushes the pawn to h3.",
+        "The pawn on d5, the pawn on e4 and the pawn on h3 are under attack.",
+    )
+
+
+def test_material_is_not_counted_within_an_exchange(say):
+    assert " up " not in say("contexts", last_turn("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"))[0].text
+    assert "and is up 9 points" in say("contexts", last_turn(f"{BLUNDER} Nxh4"))[0].text
+
+
+def test_the_passed_pawn_nearest_to_promotion():
+    assert passer(chess.Board()) is None
+    assert passer(chess.Board("7k/1p6/P7/4P3/8/7p/8/K7 w - - 0 1")) == "ph3"
+
+
+def test_a_skipped_turn_and_an_impossible_position_are_only_described(say):
+    start = ChessPosition.from_fen(chess.STARTING_FEN)
+    (skipped,) = say("quality", Turn(start, PASS, start.play(PASS)))
+    assert skipped.text == "White skips a turn."
+    (kingless,) = say("quality", last_turn("a3", "8/8/8/8/8/8/P7/8 w - - 0 1"))
+    assert kingless.category == "description"
+
+
+def test_the_job_stores_each_sentence_with_its_facts(tmp_path):
+    games, moves, _ = write_games(tmp_path, [game("a", "test", BLUNDER)])
+    place = {"game_id": "chess/own/a", "ply": 4, "category": "quality", "text": "Oops."}
+    REFERENCES.write(references := tmp_path / "r.parquet", [place | {"index": i} for i in (0, 1)])
+    (folder := tmp_path / "tables" / "out").mkdir(parents=True)
+    outputs = {name: folder / name for name in ("generations", "facts", "searches")}
+    generate(games=games, moves=moves, references=references, engine={}, nodes=500, **outputs)
+    (row,) = GENERATIONS.rows(outputs["generations"])
+    facts = list(FACTS.rows(outputs["facts"]))
+    assert row["model"] == "facts"
+    assert row["text"] == " ".join({f["index"]: f["sentence"] for f in facts}.values())
+    assert (facts[0]["kind"], json.loads(facts[0]["about"])) == (
+        "judgement",
+        {"judgement": "blunder"},
+    )
