@@ -1,5 +1,6 @@
 """Judge each checkable statement in a comment, for either game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
@@ -12,6 +13,7 @@ from kibitz.grounding.result import Grounding
 from kibitz.grounding.tree import Node
 
 _SURE = 0.9  # grounding's confidence that a move cannot be played
+_FROM_TO = re.compile("[a-h][1-8][-x][a-h][1-8]")  # grounding takes any such move for a pawn's
 
 
 def check(
@@ -43,6 +45,7 @@ def _unplayable(groundings: Sequence[Grounding]) -> Iterator[Claim]:
     for move in groundings:
         if move.status == "illegal":
             sure = (move.confidence or 0) >= _SURE and not move.worded
+            sure &= not _FROM_TO.fullmatch(move.text)
             why = f"{move.text} cannot be played" if sure else f"found no place for {move.text}"
             why += f"; perhaps {move.suggestion} was meant" if move.suggestion else ""
             verdict: Verdict = "false" if sure else "unknown"

@@ -15,6 +15,8 @@ MATE = f"{SCHOLAR} Nf6 Qxf7#"
 FORK = "e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 h6 Nxf7"
 PIN = "d4 d5 c4 e6 Nc3 Nf6 Bg5"
 GAMBIT = "e4 e5 f4 exf4"
+CHECKED = "e4 d5 Bb5+"
+BLOCKED = f"{CHECKED} Bd7"
 DOUBLED = f"{EXCHANGE} dxc6"
 
 
@@ -62,6 +64,18 @@ def verdicts(*arguments, **keywords):
         (PIN, "Pinning the knight to the {}.", "queen", "king"),
         (GAMBIT, "Black is {} a pawn.", "up", "down"),
         (GAMBIT, "White is a {} down.", "pawn", "piece"),
+        (GAMBIT, "Black has an extra {}.", "pawn", "piece"),
+        (GAMBIT, "Took the {} to open the game.", "pawn", "knight"),
+        (RUY, "Getting my {} back into play.", "bishop", "rook"),
+        (RUY, "I push the {}.", "bishop", "queen"),
+        (RUY, "The bishop {}.", "advances", "retreats"),
+        (RUY, "The bishop is well placed on {}.", "b5", "c4"),
+        (RUY, "He moves to {}.", "b5", "a4"),
+        (RUY, "Not only {} the knight, but freeing the king.", "attacking", "forking"),
+        (RUY, "{}: a solid choice.", "Ruy Lopez", "Sicilian"),
+        (CHECKED, "Putting him in {}.", "check", "checkmate"),
+        (CHECKED, "Putting {} in check.", "Black", "White"),
+        (BLOCKED, "This blocks the check with the {}.", "bishop", "rook"),
     ],
 )
 def test_one_changed_fact_turns_a_true_comment_false(sans, text, right, wrong):
@@ -84,10 +98,38 @@ def test_one_changed_fact_turns_a_true_comment_false(sans, text, right, wrong):
         "After 3...a6 4.Bxc6 White takes the knight.",
         "It looks like a Sicilian in reverse.",
         "Does this attack the queen?",
+        "Black hopes to trade rooks and get a passed pawn.",
+        "White prepares a d4 pawn push.",
+        "The plan is Nc3 and later Nd5.",
+        "I nearly went Bc4.",
+        "Had White played Bc4, the game would differ.",
     ],
 )
 def test_what_is_not_stated_is_not_false(text):
     assert "false" not in verdicts(RUY, text)
+
+
+@pytest.mark.parametrize(
+    ("sans", "text", "right", "wrong"),
+    [
+        (RUY, "Better was {}.", "Bc4", "Bh6"),
+        (RUY, "I expected {} here.", "Nc3", "Nb6"),
+        (RUY, "{} to put pressure on the knight.", "Bb5", "Bc4"),
+        (RUY, "Maybe this is meant to attack the {}.", "knight", "king's rook on h8"),
+        (DOUBLED, "If need be, White's {} bishop can come out.", "dark-squared", "light-squared"),
+        (DOUBLED, "Black's {} are well placed.", "bishops", "passed knights"),
+        (GAMBIT, "Black starts a {} storm.", "pawn", "rook"),
+    ],
+)
+def test_what_fits_nowhere_near_is_false_in_any_mood(sans, text, right, wrong):
+    sans += " a3 a5 h3 h6" * (sans == DOUBLED)
+    assert "false" not in verdicts(sans, text.format(right))
+    assert "false" in verdicts(sans, text.format(wrong))
+
+
+def test_a_comment_may_tell_a_move_and_its_answer():
+    text = "The bishop comes out, and Black asks it to decide."
+    assert "false" not in verdicts(f"{RUY} a6", text, comments=[""] * 4 + ["Solid.", "", text])
 
 
 def test_a_denial_is_judged_as_one():

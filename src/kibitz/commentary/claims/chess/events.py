@@ -19,10 +19,13 @@ _WAY = r"(?:_(?:back|out|up|over|forward|down|away|again|in|off|ahead|across|hom
 _TO = r"(?:_(?:from_(?P<origin>\#\#)_)?(?:to|on|onto|into|at)_(?:the_)?(?P<to>\#\#))?"
 _WITH = r"(?:_with_(?P<piece>@+))?"
 _TAKES = r"""(?:(?:re-?)?(?:takes?|took|taking|captur(?:es?|ed|ing))|grab(?:s|bed|bing)?
-    |snatch\w*|gobbl\w+|eats?|kill(?:s|ed|ing)?|(?:snap|pick|chop)\w*_(?:up|off)|nab(?:s|bed)?)"""
+    |snatch\w*|eliminat(?:es?|ed|ing)(?=_@)|remov(?:es?|ed|ing)(?=_@+[ ]*(?:[.,!]|$|with|and))
+    |destroy(?:s|ed|ing)?(?=_@+[ ]*[.,!])|devour\w*|munch\w*|collect(?:s|ed|ing)?(?=_@)
+    |gobbl\w+|eats?|kill(?:s|ed|ing)?|(?:snap|pick|chop)\w*_(?:up|off)|nab(?:s|bed)?)"""
 _TRADES = r"(?:trad(?:es?|ed|ing)|exchang(?:es?|ed|ing)|swap(?:s|ped|ping)?)"
 _AUXILIARY = re.compile(r"\b(?:is|gets|was|been|be) +(?:\w+ly |now )?$")
 _CLAUSE_START = re.compile(r"(?:^|[,:-]|\b(?:so|now|as|but|with|and(?<!@ and)))[\W\d]*$")
+_OFFERS = re.compile(r"(?:offer|propos|forc|invit)(?:e?s|e|ed|ing)? +(?:an?|the|to)? *$")
 _NOUN_BEFORE = re.compile(r"\b(?:the|a|an|this|that|my|his|her|of|\w+'s)[ ]+$")
 
 
@@ -50,6 +53,17 @@ def _moves(step: Step, piece: Thing) -> bool:
     return bool(before & step.left or after & step.landed)
 
 
+def _heads(step: Step, words: str) -> bool:
+    """Whether the move goes the way that the words say. Sideways passes for either."""
+    gain = (step.move.to_square >> 3) - (step.move.from_square >> 3)
+    gain = gain if step.mover else -gain
+    if re.search(r"retreat|withdr|backward", words):
+        return gain <= 0 or bool(step.before.attackers_mask(not step.mover, step.move.from_square))
+    if re.search(r"\bback\b", words):
+        return gain <= 0 or step.before.fullmove_number > _OPENING // 2
+    return gain >= 0 or not re.search(r"advanc|forward", words)
+
+
 def _freed(step: Step, piece: Thing) -> int:
     """How many squares the move opens to the mover's pieces of this description."""
     return sum(
@@ -70,49 +84,69 @@ def _victim(step: Step) -> tuple[str, ...]:
 @reads(
     RULES,
     rf"""(?P<verb>mov(?:es?|ed|ing)|bring(?:s|ing)?|brought|(?:re)?develop(?:e?s|e|p?ed|p?ing)?
-    |push(?:e[sd]|ing)?|advanc(?:es?|ed|ing)|retreat(?:s|ed|ing)?|put(?:s|ting)?
+    |push(?:e[sd]|ing)?|advanc(?:es?|ed|ing)|retreat(?:s|ed|ing)?
+    |put(?:s|ting)?(?!_@+_(?:under|in_check|in_danger))
     |(?<!ly[ ])plac(?:es?|ed|ing)(?!_@+_(?:under|in_check))
     |(?:re)?position(?:s|ed|ing)|centrali[sz](?:es?|ed|ing)|activat(?:es?|ed|ing)|slid(?:es?|ing)
     |pull(?:s|ed|ing)?|withdr[ae]w(?:s|ing)?|swing(?:s|ing)?|play(?:s|ed|ing)?|post(?:s|ed|ing)
     |fianch?ett?o(?:e?s|ed|ing)?|redeploy\w*|deploy\w*|lift(?:s|ing)|shift(?:s|ed|ing)?
-    |relocat\w+|re-?rout\w+|(?:block|interpos|respond|repl|answer)\w*(?:_it|_the_check)?(?=_with)
-    |get(?:s|ting)?(?=_@+_(?:out|to|off|into|away)))
+    |relocat\w+|re-?rout\w+
+    |(?:block|interpos|respond|repl|answer|start|open|begin)\w*(?:_it|_the_check)?(?=_with)
+    |get(?:s|ting)?(?=_@+_(?:out|to|off|into|away|back|in\b))
+    |station(?:s|ing)|rescu(?:es|ing)|tuck(?:s|ed|ing)?|hid(?:es|ing)|send(?:s|ing)?
+    |sent|transfer\w*
+    |mobili[sz]\w+|plant(?:s|ed|ing)?|thrust(?:s|ing)?|march(?:es|ing)
+    |step(?:s|ping)|jump(?:s|ing)?)
     {_WAY}_(?:with_)?(?P<piece>@+){_WAY}{_TO}""",
     rf"""(?P<piece>@+)_(?:(?:now|then|also|\w+ly)_)?(?P<verb>moves|moved|goes|went|comes|came
     |retreat(?:s|ed)?|advanc(?:es|ed)|jumps|hops|steps|slides|returns|develops|runs|flees|escapes
-    |lands|swings|drops|withdraws|marches|push(?:es)?){_WAY}{_TO}""",
+    |lands|swings|drops|withdraws|marches|push(?:es)?|leaps|enters|invades|heads|sidesteps|backs
+    |dodges|emerges|pops|gets(?=_(?:out|off|away|in))|moving|reaches|joins|arrives
+    |is_(?:now_)?(?:developed|moved|pushed|brought|moving|coming)
+    |blocks(?=_the_check)){_WAY}{_TO}""",
     rf"(?P<piece>@+){_WAY}_to_(?P<to>\#\#)",
-    r"(?<=this[ ])(?P<piece>@+)_move|(?P<this>@+)_(?:move|advance|development)",
+    r"(?<=this[ ])(?P<piece>@+)_move|(?P<this>@+)_(?:move|advance|development|push|retreat|lift)",
 )
 def _move(said: Said) -> Iterator[Statement]:
     piece, to, origin = said.thing("piece") or said.thing("this"), said.thing("to"), said["origin"]
     leads = said.found[0].startswith("@")
     if not piece or (leads and not _CLAUSE_START.search(said.before)):
         return
-    if said["this"] and not said.prose.lower.startswith("this", said.found.start()):
+    opens = not said.prose.masked[: said.found.start()].strip(" .!?-0123456789%")
+    if said["this"] and not (opens or said.prose.lower.startswith("this", said.found.start())):
         return
     if not leads and _NOUN_BEFORE.search(said.before.replace("this ", "")):
         return
-    if re.fullmatch(r"@+ +(?:goes|went|drops)|pull\w* +@+", said.found[0]):
+    if said.before.endswith(("-", "well ")) and not leads:
+        return  # "well-placed"
+    if re.fullmatch(
+        r"@+ +(?:goes|went|drops(?: +off)?|(?:now +)?(?:enters|joins))|pull\w* +@+", said.found[0]
+    ):
         return  # it is taken
+    revived = said.prose.masked.startswith(" in", said.found.end())  # "back into play"
     start = said.thing("origin") if origin else None
 
     def there(step: Step) -> bool:
         left = not start or bool(start.where & step.left)
-        return left and (not to or bool(to.where & step.landed)) and _moves(step, piece)
+        arrived = (not to or bool(to.where & step.landed)) and _moves(step, piece)
+        return left and arrived and (revived or _heads(step, said.found[0]))
 
     def holds(step: Step) -> bool:
         return (leads or said.acts(step.mover)) and there(step)
 
     def nearly(step: Step) -> bool:
         """To drive a piece away, or to let it out, is also to "push" or "develop" it."""
+        if re.match("re-?rout|fian|redeploy|relocat", said["verb"]) and _moves(step, piece):
+            return any(map(there, said.scene.later(8))) or said["verb"].startswith("re")
         if to:
             return bool(piece.on(step.after) & to.where) and said.frame.side is None
         if said["verb"].startswith("push") and piece.kind != chess.PAWN:
-            return True
+            men = chess.scan_forward(piece.on(step.after, not step.mover))
+            return any(step.after.attackers_mask(step.mover, at) & step.landed for at in men)
         frees = said["verb"].startswith(("activ", "develop", "get", "bring"))
-        loose = said.frame.side is None or said["verb"].endswith("ing")
-        return frees and loose and _freed(step, piece) > 0
+        frees &= not re.search(r" (?:up|back|over|away|off)$", said.found[0])
+        loose = not said.frame.narrated or said["verb"].endswith("ing")
+        return frees and (loose or said["verb"].startswith("activ")) and _freed(step, piece) > 0
 
     far = 4 if piece.plural else 1
     ahead = 7 if said["verb"].startswith("fian") else far
@@ -124,9 +158,10 @@ def _move(said: Said) -> Iterator[Statement]:
 @reads(
     RULES,
     r"""(?P<side>white|black)_(?:now_|then_|again_|\w+ly_)?
-    (?!(?:has|was|is|needs|wins|loses|resigns|gets|stands|seems|looks|appears|does|wants|remains
-    |holds|keeps|always|takes|(?:re)?captures|castles|plays_[\d%\#]|thinks|knows|lacks|enjoys
-    |reali[sz]es|achieves|sees|responds|decides|envisions|threatens)\b)
+    (?!(?:has|was|is|needs|wins|loses|resigns|gets|stands|seems|looks|appears|does|remains
+    |holds|keeps|always|takes|(?:re)?captures|castles|plays_[\d%\#]|seizes|ensures
+    |hopes|wants|wishes|plans|intends|expects|fears
+    |thinks|knows|lacks|enjoys|achieves|envisions|threatens|surrenders|gains)\b)
     [a-z]{2,}s(?<!ss)""",
     r"""(?:(?:an?|another|very|nice|good|bad|strong|weak|poor|simple|solid|great|developing|quiet)_)+
     (?:move|push|mistake|blunder)_(?:by|for|from)_(?P<side>white|black)(?!'s)""",
@@ -136,22 +171,23 @@ def _turn(said: Said) -> Iterator[Statement]:
     side, masked = said["side"] == "white", said.prose.masked
     if said.frame.mood is not Mood.FACT or re.search("[a-z@]{4}", masked[: said.found.start()]):
         return
-    narrates = said.scene.span > 1 and re.search(
-        rf"\b(?:{'black' if side else 'white'}|i|he)\b(?!'s)", masked[said.found.end() :]
-    )
+    other = rf"\b(?:(?:{'black' if side else 'white'}) (?:\w+ )?\w+(?:s|ed)|i|he)\b(?!'s)"
+    narrates = said.scene.span > 1 and re.search(other, masked[said.found.end() :])
 
     def holds(step: Step) -> bool:
         return step.mover == side
 
     def nearly(step: Step) -> bool:
-        return bool(narrates or said.scene.span > 2 or not step.move)
+        trades = step.taken and re.search("trades|exchanges|sacrifices", said.found[0])
+        return bool(narrates or not step.move or (trades and said.scene.span > 1))
 
     yield Statement("side", (said["side"],), holds, played, nearly, 0, 0, lasting=True, alone=True)
 
 
 @reads(
     RULES,
-    rf"""(?P<side>{SIDE})_(?:now_|then_|\w+ly_)?(?:play(?:s|ed)?|mov(?:es?|ed)|push(?:e[sd])?
+    rf"""(?P<side>{SIDE})_(?!nearly)(?:now_|then_|\w+ly_)?(?:play(?:s|ed)?|mov(?:es?|ed)
+    |push(?:e[sd])?|chose|went
     |(?:respond|repl|answer|continu|open|counter|develop|retreat|advanc|defend|block|recaptur)\w*)
     (?:_with|_to)?_[\d. ]*(?P<move>%+|\#\#)(?!_(?:@|square|to))""",
 )
@@ -179,6 +215,19 @@ def _plays(said: Said) -> Iterator[Statement]:
 
 @reads(
     RULES,
+    r"(?:moves|moved|retreats|retreated|goes|back|jumps|steps|flees|runs)_to_(?P<to>\#\#)",
+)
+def _goes(said: Said) -> Iterator[Statement]:
+    to = said.thing("to") or ANY
+
+    def holds(step: Step) -> bool:
+        return bool(to.where & step.landed)
+
+    yield Statement("square", (to.name,), holds, played, None, 2, 2, planned=False)
+
+
+@reads(
+    RULES,
     r"(?:must|ha(?:s|ve)_to|forced_to)_(?:now_)?(?:move|retreat)_(?P<piece>@+)",
     r"(?P<piece>@+)_(?:must|has_to|is_forced_to)_(?:now_)?(?:move|retreat)",
     r"forc(?:es|ing)_(?P<piece>@+)_(?:to_(?:move|retreat)|back|away)",
@@ -191,7 +240,8 @@ def _driven(said: Said) -> Iterator[Statement]:
         return any(step.after.is_attacked_by(step.mover, at) for at in men)
 
     def nearly(step: Step) -> bool:
-        return any(_moves(one, piece) for one in (step, *said.scene.later(1)))
+        moved = any(_moves(one, piece) for one in (step, *said.scene.later(3)))
+        return moved or piece.kind == chess.KING
 
     def why(step: Step) -> str:
         return f"after {step.name}, {'a' if holds(step) else 'no'} {piece.name} is attacked"
@@ -203,6 +253,11 @@ def _driven(said: Said) -> Iterator[Statement]:
     RULES,
     r"""(?:open|clear)(?:s|ing)(?:_up)?_(?:an?_|the_)?(?:\w+_)?(?:lines?|diagonals?|way|path|room)
     _(?:for|of)_(?P<piece>@+)""",
+    r"""(?:open|creat|mak|clear|giv)\w*(?:_up)?_(?:an?_|the_|some_)?(?:lines?|diagonals?|room
+    |space|way)
+    _for_(?P<piece>@+)""",
+    r"(?:opens?|opening|free|liberat\w+)(?:_up)?_(?P<piece>@+)",
+    r"(?:let(?:s|ting)|allow(?:s|ing))_(?P<piece>@+)_(?:out|to_(?:come_out|get_out|develop))",
     r"(?:free(?:s|ing)|releas(?:es|ing)|unblock(?:s|ing)|open(?:s|ing)(?=_up))(?:_up)?_(?P<piece>@+)",
 )
 def _frees(said: Said) -> Iterator[Statement]:
@@ -220,6 +275,8 @@ def _frees(said: Said) -> Iterator[Statement]:
     def why(step: Step) -> str:
         return f"{step.name} opens {_freed(step, piece) or 'no'} squares to a {piece.name}"
 
+    if piece.place and not piece.on(said.scene.last.after):
+        return  # room is made for it on that square
     if piece.kind != chess.KING and not said.prose.masked.startswith(" from", said.found.end()):
         yield Statement("freeing", (piece.name,), holds, why, nearly, planned=False)
 
@@ -227,7 +284,8 @@ def _frees(said: Said) -> Iterator[Statement]:
 @reads(
     RULES,
     rf"""{_TAKES}(?:_(?:back|out|off))?
-    (?:_(?P<victim>@+)(?!_(?:to|out|away|off_(?:the|of)_[a-gi-z]|from|for_a_walk)\b)
+    (?:_(?P<victim>@+)(?!_(?:to_(?:[\#%]|the|safety|an?\b|[a-h]\b)\#?
+    |out(?!_with)|away|off_(?:the|of)_[a-gi-z]|from|for_a_walk)\b)
       |_(?:on_|at_)?(?P<square>\#\#)(?!_(?:away|square|from))|_it(?=_with)|(?=_with_@)
       |(?=[ ]*(?:[.,!]|$))|(?<=back))(?:_back)?{_WITH}""",
     r"""(?P<victim>@+)_(?:is|gets|was|has_been)_(?:\w+ly_|now_)?(?:taken|captured)
@@ -271,11 +329,12 @@ def _capture(said: Said) -> Iterator[Statement]:
 @reads(
     RULES,
     r"""(?P<wins>win(?:s|ning)?|won|gain(?:s|ed|ing)?|regain\w*|recover\w*|net(?:s|ting))
-    (?:_back)?_(?P<victim>@+)""",
+    (?:_back|_me|_him)?_(?P<victim>@+)(?!_pair)""",
     r"""(?:loo?s(?:es?|ing)|lost|drop(?:s|ped|ping)|sac(?:rific(?:es?|ed|ing)|s|k?ed|k?ing)?
-    |(?:giv(?:es?|ing)|gave)_(?:up|away)|blunder(?:s|ed|ing)|hangs|hung|costs?(?:_me|_him)?)
+    |(?:giv(?:es?|ing)|gave)_(?:up|away)|thanks_for|bye[ -]bye|goodbye|there_goes
+    |blunder(?:s|ed|ing)|hangs|hung|costs?(?:_me|_him)?)
     _(?P<victim>@+)(?!_(?:to_\#|back))""",
-    r"(?P<victim>@+)_(?:sac|sacrifice|falls|is_lost|is_sacrificed)",
+    r"(?P<victim>@+)_(?:sac|sacrifice|falls|dies|is_lost|is_sacrificed|is_gone|bites_the_dust)",
     r"(?:loss|sacrifice)_of_(?P<victim>@+)",
 )
 def _material_changes_hands(said: Said) -> Iterator[Statement]:
@@ -330,7 +389,7 @@ def _trade(said: Said) -> Iterator[Statement]:
 
             def offered(step: Step, victim: Thing = anyones) -> bool:
                 """The moved piece attacks such a piece, or is one that can be taken."""
-                if step is not said.scene.last:
+                if step is not said.scene.last or (step.taken and said["other"]):
                     return False
                 board, men = step.after, chess.scan_forward(step.landed)
                 return any(
@@ -339,9 +398,7 @@ def _trade(said: Said) -> Iterator[Statement]:
                     for at in men
                 )
 
-            offers = bool(
-                re.search(r"(?:offer|propos|forc)(?:e?s|ing) +(?:an?|the|to)? *$", said.before)
-            )
+            offers = bool(_OFFERS.search(said.before))
             fact = Statement("trade", (thing.name,), holds, why, offered, 2, 2, False, offers)
             if any(map(holds, said.scene.told)):
                 fact = replace(fact, why=played)
@@ -366,24 +423,37 @@ def _checks(step: Step) -> str:
 @reads(
     RULES,
     r"""(?:(?:giv(?:es?|ing)|gave|deliver\w*|with|throws?_in|another|is|it's|in)_(?:an?_)?
-    (?:(?P<double>double)_|discovered_)?check|check(?:s|ed|ing)_(?:@+|him|me|white|black|again)
+    (?:(?P<double>double)_|discovered_)?check
+    |check(?:s|ed|ing)_(?:(?P<checked>@+)|him|me|white|black|again)
     |check(?:s|ed|ing)?(?=_with_@)|(?:(?<=i[ ])|(?<=[^s]e[ ])|(?<=black[ ]))checks?(?<!the[ ]check)
     |(?:^|(?<=[.!,-][ ])|(?<=^[ ])|(?<=and[ ]))(?:(?P<twice>double)_|discovered_|a_)?
         check(?:ing)?(?=[ ]*(?:[.,!-]|$|again|and\b)))
-    (?!_(?:mate|out|it|the|this|for|if))(?:_(?:with|by|from)_(?P<piece>@+))?""",
-    r"(?P<piece>@+)_checks?(?!_mate)",
+    (?!_(?:mate|out|it|the|this|for|if))(?:_(?:with|by|from)_(?P<piece>@+)
+    (?!_(?:en_prise|hanging)))?""",
+    r"(?P<piece>@+)_(?:gives_|delivers_)?checks?(?!_mate)",
 )
 def _check(said: Said) -> Iterator[Statement]:
     words, piece = said.found[0], said.thing("piece")
     if re.search(r"(?:keep|kept|hold|held)\w* .*$", said.before) and words.startswith("in"):
         return
+    if piece and re.search(
+        r"(?:block|answer|meet|parr|cover|escap|stop)\w* +(?:the|a|this|@+)? *$", said.before
+    ):
+        return  # the piece is the one that meets it
     if words.startswith("@") and (not piece or piece.kind == chess.KING):
         return
     own = not words.startswith(("in ", "@", "is", "it", "another"))
     suffers = words.startswith("in ") and re.search(r"\b(?:is|am|i'm)[ ]+$", said.before)
 
+    checked = re.search(r"(?:put|plac)\w* (white|black|me|him) +$", said.before)
+    sufferer = side_of(checked[1], said.prose.writer) if checked else None
+
     def holds(step: Step) -> bool:
-        checkers = step.after.checkers_mask()
+        if sufferer == step.mover:
+            return False
+        checkers, king = step.after.checkers_mask(), said.thing("checked")
+        if king and not king.on(step.after, not step.mover) & step.after.kings:
+            return False
         if piece and not (checkers & piece.on(step.after) or _moves(step, piece)):
             return False
         if (own and not said.acts(step.mover)) or (suffers and not said.acts(not step.mover)):
@@ -396,13 +466,17 @@ def _check(said: Said) -> Iterator[Statement]:
 
     noun = words.startswith("@") and not words.endswith("s")
     if not noun or any(map(holds, said.scene.told)) or not said.before.strip():
-        yield Statement("check", (), holds, why, latent=noun, planned=False)
+        back = 2 if words == "check" and said.scene.span == 2 else 1  # "Check. He steps aside."
+        yield Statement("check", (), holds, why, back=back, latent=noun, planned=False)
 
 
 @reads(
     RULES,
     r"""(?:^[ ]*|(?<=[.!,-][ ])|(?<=and[ ])|(?:is|it's|that's|deliver\w*|gives|giving)_)
     (?P<kind>check[ -]?mated?|mated?|stale[ ]?mate)(?=[ ]*(?:[.!,]|$))""",
+    r"""(?:(?:put(?:s|ting)?|plac(?:es?|ing))_(?:@+|me|him|white|black)_in|throws?_in_a|another
+    |(?:gives?|giving|delivers?)(?:_a)?|^[ ]*(?:i|he|@+)|a_discovered)_(?P<kind>check[ -]?mate)
+    (?!_(?:threat|in|on|pattern|attempt|is|with))""",
     r"(?P<kind>checkmates|mates)(?=[ ]*(?:[.!,]|$|@|white|black|with))",
 )
 def _mate(said: Said) -> Iterator[Statement]:
@@ -431,7 +505,7 @@ def _mate(said: Said) -> Iterator[Statement]:
 def _castle(said: Said) -> Iterator[Statement]:
     wing = (said["wing"] or said["after"])[:1]
     wing = {"k": "kingside", "s": "kingside", "q": "queenside", "l": "queenside"}.get(wing, "")
-    if _NOUN_BEFORE.search(said.before) or re.search(r"(?:opposite|side)\W+$", said.before):
+    if _NOUN_BEFORE.search(said.before) or re.search(r"(?:opposite|side|mak\w+)\W+$", said.before):
         return
 
     def holds(step: Step) -> bool:

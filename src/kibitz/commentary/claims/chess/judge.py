@@ -16,6 +16,13 @@ Test = Callable[[Step], object]
 _SURE = 0.8  # grounding's confidence in a line
 _DENIABLE = ("capture", "check", "castle", "attack", "pin")  # the rest is denied by degrees
 _LEAD = 20  # characters within which a verb opens its comment
+# A wish for a trade, or a fear of doubled pawns, may lie any way off. These may not.
+_RELATIONS = ("attack", "defence", "control", "pin", "skewer", "freeing", "ending")
+_EVENTS = ("move", "check", "fork")
+_REMOTE = re.compile(
+    r"\b(?:later|eventual|future|usual|normal|often|general|sometimes|typical|game|ago\b|earlier"
+    r"|avoid|no longer|counting)"
+)
 _FAR = 8  # half-moves that a plan looks ahead
 
 
@@ -111,12 +118,16 @@ def _verdict(statement: Statement, said: Said) -> tuple[Verdict, Step, str]:
     if frame.mood is Mood.SUPPOSED:
         if line and statement.holds(subject):
             return "true", subject, ""
+        if _nowhere(statement, said, line):
+            return "false", subject, ""
         return "unknown", subject, "it is supposed, not stated"
     for step in (*line, *told):
         if statement.holds(step):
             return "true", step, ""
     if not all(nodes) or (line and any((move.confidence or 0) < _SURE for move in frame.moves)):
         return "unknown", subject, "it speaks of a line that could not be placed"
+    if frame.mood in (Mood.TOPIC, Mood.PLAN) and _nowhere(statement, said, line):
+        return "false", subject, ""
     if frame.mood is Mood.TOPIC:
         return "unknown", subject, "it is spoken of, not stated"
     if frame.mood is Mood.PLAN and not statement.planned:
@@ -138,10 +149,38 @@ def _elsewhere(statement: Statement, said: Said, line: list[Step]) -> Iterator[S
     elif frame.direct and statement.back == 1:
         back = min(len(scene.told) - 1, 2) if said.found.start() > _LEAD else 0
         ahead -= 1
+    elif frame.narrated and statement.back == statement.ahead == 1 and said.found.start() < _LEAD:
+        back, ahead = len(scene.told) - 1, 0
     yield from scene.earlier(back)
     yield from scene.later(ahead)
-    named = [scene.node(m) for m in said.prose.moves.values() if m.start < said.found.end() + 40]
+    reach = 10 if frame.narrated or frame.direct else 40  # characters, to a move named after it
+    named = [scene.node(m) for m in said.prose.moves.values() if m.start < said.found.end() + reach]
     yield from (Step.to(node) for node in named if node and statement.in_lines)
     if statement.latent or frame.mood is Mood.PLAN or line:
         for step in (*line[:1], scene.last):
             yield from chain(step.replies(), step.threats())
+
+
+def _nowhere(statement: Statement, said: Said, line: list[Step]) -> bool:
+    """Whether it is neither so nor one move away, at any point that the comment may mean."""
+    scene = said.scene
+    spoken_of = said.frame.mood is Mood.TOPIC and statement.kind in _EVENTS
+    spoken_of &= not re.search("want|plan|hop|idea", said.before)
+    if "?" in said.prose.masked[said.found.end() : said.prose.sentence(said.found.start())[1]]:
+        return False
+    if not (spoken_of or statement.kind in _RELATIONS) or _REMOTE.search(said.before):
+        return False
+    named = [scene.node(move) for move in said.prose.moves.values() if len(move.text) > 2]
+    if not all(named):
+        return False
+    steps = [scene.last, *line, *(Step.to(node) for node in named if node)]
+    around = [*steps, *scene.earlier(len(scene.told) + _FAR), *scene.later(_FAR)]
+    if any(statement.holds(step) for step in around):
+        return False
+    if statement.nearly and any(map(statement.nearly, steps)):
+        return False
+    options = (
+        chain(step.replies(), step.threats())
+        for step in (*steps, *scene.earlier(1), *scene.later(1))
+    )
+    return not any(map(statement.holds, chain.from_iterable(options)))

@@ -10,8 +10,13 @@ from kibitz.commentary.claims.claim import Claim, Verdict
 from kibitz.games.chess.expressions import find_expressions
 from kibitz.games.chess.position import ChessPosition
 
-# "12. ..... Nf6 - out comes the knight": a numbered move that heads the comment is the game's.
-_HEADING = re.compile(r"\s*(?P<number>\d+)\.(?P<dots>[ .…]*)(?P<move>[^\s!?]+)[!?]*\s+- ")
+# "12...Nf6 - out it comes", "Qe8 to guard g6": a move that heads a comment so is the game's.
+_HEADS = re.compile(
+    r"""[!?]*(?:\s+(?:-\s|\(an?[ ]|to[ ][a-z]{3}|is[ ]designed
+        |(?:develop|attack|protect|defend|pinn)ing)
+    |[.,]*\s+(?:I|White|Black|He|This|A|The|Now|My|[Hh]ere)\b(?![ ]*(?:w|c|sh)ould))""",
+    re.VERBOSE,
+)
 _SURE = 0.9
 
 
@@ -33,19 +38,31 @@ def notation_claims(prose: Prose, scene: Scene) -> Iterator[Claim]:
         # A threat or a lone move is often written as it would be after some reply.
         skips = any(one.skips for one in (node, *node.ancestors()))
         lone = not node.played and node.parent is node.fork
+        lone &= not re.search(r"\d[. ]+$", prose.text[: move.start])
         why, content = f"{step.name} {fault}", (move.text,)
         verdict: Verdict = "unknown" if skips or lone else "false"
         yield Claim(move.text, move.start, move.end, "line", verdict, why, content)
 
 
 def _heading(text: str, scene: Scene) -> Iterator[Claim]:
-    found, node = _HEADING.match(text), scene.game[scene.ply]
-    if not found or not node.parent or int(found["number"]) != node.parent.position.number:
+    node = scene.game[scene.ply]
+    written = find_expressions(text)[:2]
+    if not written or not node.parent or re.search(r"\w", text[: written[0].lead]):
         return
-    before = node.parent.position
-    assert isinstance(before, ChessPosition)
-    white = not found["dots"].strip()
-    for expression in find_expressions(found["move"])[:1] if white == before.first_to_move else ():
-        if node.move not in expression.moves(before):
-            why, content = played(scene.last), (found["move"],)
-            yield Claim(found["move"], *found.span("move"), "line", "false", why, content)
+    move, before = written[0], node.parent.position
+    rest = text[move.end :]
+    if move.number not in (None, before.number) or not _HEADS.match(rest):
+        return
+    if move.number and move.first != before.first_to_move:
+        return
+    if written[1:] and not re.search(r"[a-z]{3}| - ", text[move.end : written[1].lead]):
+        return  # a line
+    around = scene.game[max(1, scene.ply - len(scene.told)) : scene.ply + 3]
+    for one in [node] if move.number else around:
+        assert one.parent and isinstance(one.parent.position, ChessPosition)
+        if one.move in move.moves(one.parent.position):
+            return
+        if move.form == "square" and not move.number and one.move[2:4] == move.text:
+            return
+    why, content = played(scene.last), (move.text,)
+    yield Claim(move.text, move.start, move.end, "line", "false", why, content)

@@ -49,7 +49,7 @@ _OPENINGS = (
     ("Dutch", r"dutch", "", "f5"),
     ("Catalan", r"catalan", "d4 c4 g3", ""),
     ("London", r"london(?= system| opening)", "d4 Bf4", ""),
-    ("English", r"english(?! attack)", "c4", ""),
+    ("English", r"(?<!poor )(?<!bad )english(?! attack)", "c4", ""),
     ("Réti", rf"r[eé]ti(?:'?s)?{_NAMED}", "Nf3", ""),
     ("Bird", r"bird'?s?(?= opening)", "f4", ""),
     ("Najdorf", r"najdorf", "e4", "c5 d6 a6"),
@@ -72,6 +72,7 @@ _NAMING = re.compile(
     re.VERBOSE,
 )
 _UNSURE = "it may be a likeness or a plan"
+_EARLY = 14
 _LAST_PLY = 30  # a later comment that names an opening is seldom about the game's
 
 
@@ -82,7 +83,8 @@ def opening_claims(prose: Prose, scene: Scene) -> Iterator[Claim]:
     # Beside the right name, another is a variation or a comparison.
     right = any(claim.verdict == "true" for claim in claims)
     for claim in claims:
-        aside = right and claim.verdict == "false"
+        heads = not re.search("[a-z]{4}", prose.masked[: claim.start])
+        aside = right and not heads and claim.verdict == "false"
         yield replace(claim, verdict="unknown", why=_UNSURE) if aside else claim
 
 
@@ -98,9 +100,16 @@ def _named(prose: Prose, scene: Scene) -> Iterator[Claim]:
             continue
         sentence = prose.lower[slice(*prose.sentence(found.start()))]
         stated = said.frame.mood in (Mood.FACT, Mood.PAST) and not _LIKENESS.search(sentence)
+        heads = not re.search("[a-z]{4}", prose.masked[: found.start()])
+        stated |= heads and not _LIKENESS.search(sentence)
         stated &= bool(_NAMING.search(said.before)) and prose.masked[found.end() :][:2] != " @"
         aside = any(scene.node(move) not in scene.game for move in said.frame.moves)
-        slack = 2 if moves == 1 else 6
+        slack = 6 if moves > 1 else 4 if white and black else 2
+        # However it is brought up, an opening of the other first move is out of place.
+        first = scene.game[1].name if len(scene.game) > 1 else ""
+        foreign = {first, *white.split()[:1]} == {"e4", "d4"} and scene.ply < _EARLY
+        foreign &= not _LIKENESS.search(sentence) and said.frame.mood is not Mood.SUPPOSED
+        stated = stated or foreign
         if stated and not aside and not _shows(scene, white, black, 2 * moves + slack):
             why = f"the {name} needs {' against '.join(filter(None, (white, black)))}"
             why += f"; this is the {known[-1]}" if known else ""

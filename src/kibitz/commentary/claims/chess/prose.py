@@ -70,20 +70,32 @@ _INFINITIVE = re.compile(rf"\bto[ ]+(?:help[ ])?{_ADVERBS}$", re.VERBOSE)
 _GOVERNED = re.compile(r"\b(?:of|from|before|for|on|in|at|into|towards?|like|as|worth|about)[ ]+$")
 _PREDICATE = re.compile(
     r" +(?:(?!and|which|that|where|as|so|since|it)[\w@#]+ ){0,5}?"
-    r"(?:is|was|has|will|might|does|doesn|removes|leads|loses|wins|gives|seems|looks|allows)\b"
+    r"(?:is|was|has|will|might|may|does|doesn|removes|leads|loses|wins|gives|gave|seems|looks"
+    r"|allows|doesnt|leaves|crossed|made|seemed|looked)\b"
 )
 _PARTICIPLE = re.compile(
-    rf"""(?:^|[@\#%]|'m|\b(?:and|by|while|whilst|am|is|are|was|back|out|up|move|keeps?|im|tempo))
+    rf"""(?:^|[@\#%]|'m|\b(?:and|by|while|whilst|am|is|are|was|you|only|back|out|up|move
+    |keeps?|im|tempo))
     \W*{_ADVERBS}$""",
     re.VERBOSE,
 )
 _IMPERATIVE = _words(r"take|move|play|put|push|bring|get|trade|exchange|capture|control|develop")
+_IMPERATIVE_TOO = re.compile(r"\W*(?:defend|protect|attack|develop|take|move|push) @+ and $")
 _DISTANT = _words(r"want\w*|aiming|plan\w*|prepar\w+|idea|later|soon|eventual\w*|future|next")
 _SUBJECT = re.compile(
     rf"""(?:\b(?P<side>{SIDE})(?:'m|'ve|'s)?|(?P<noun>@+)
     |\b(?P<this>this|th(?:is|e)[ ]move(?:\W+(?:as[ ]|because[ ])?it)?))
     [ ]+{_ADVERBS}(?:(?:is|am|are|has|have|keeps?)[ ]+{_ADVERBS})?
     (?:(?:\w+[ ]to|can|will|must|does[ ]?n[o']?t|did[ ]?n[o']?t)[ ]+{_ADVERBS})?$""",
+    re.VERBOSE,
+)
+_CONDITION = _words(r"if|unless|when\w*|otherwise|then|after|that|in[ ]case|%+")
+_MODAL = _words(
+    r"would\w*|could\w*|should\w*|might|may\w*|or|either|\w+'d|usual\w*|normal\w*|often"
+)
+_NEW_CLAUSE = re.compile(
+    rf"""(?:\b(?P<turn>but|so|instead|however|therefore),?[ ]+)?{_ADVERBS}
+    (?:\b(?P<who>{SIDE})[ ]+{_ADVERBS})?$""",
     re.VERBOSE,
 )
 _OPENS = re.compile(
@@ -111,6 +123,7 @@ class Frame:
     piece: Thing | None  # what acts
     direct: bool  # said of the move itself: "Attacks the queen", "This pins the knight"
     moves: Sequence[Grounding]  # named earlier in the sentence
+    narrated: bool = False  # a player is said to do it now: "I move the bishop"
 
 
 class Prose:
@@ -166,7 +179,8 @@ class Prose:
         )
         if subject := _SUBJECT.search(before):
             if subject["side"]:
-                return Frame(mood, side_of(subject["side"], self.writer), None, False, moves)
+                side = side_of(subject["side"], self.writer)
+                return Frame(mood, side, None, False, moves, mood is Mood.FACT)
             if subject["this"]:
                 return Frame(mood, None, None, True, moves)
             piece = self.things.get(start + subject.start())
@@ -178,7 +192,25 @@ class Prose:
         direct = bool(joined or (_FRESH.fullmatch(before) and "@" not in before))
         if re.search(r"\bit +$", before) and "@" in self.masked[:at] and "move" not in before:
             direct = False  # "it" may be that piece
+        if direct and re.match(r"@+ +(?!trade|exchange|swap|move\b|push\b)", self.masked[at:end]):
+            return Frame(mood, None, None, False, moves, True)  # "His queen comes in, and I ..."
         return Frame(mood, actors.pop() if shared else None, None, direct, moves)
+
+
+def _supposes(before: str, words: str) -> bool:
+    """A thought or a hope ends where a new clause tells what someone did."""
+    if re.search(rf"(?:^|[,-])\W*had[ ]{SIDE}\b|\bwith[ ]any\b", before + words, re.VERBOSE):
+        return True
+    if (told := _NEW_CLAUSE.search(before)) and not _CONDITION.search(before):
+        finite = told["who"] or re.match(r"\w+(?:s|ed)\b", words)
+        narrated = told["who"] and "once" in before and re.match(r"\w+ed\b", words)
+        clause = _CLAUSE_END.split(before)[-1]
+        narrated = narrated or (
+            told["who"] and not _SUPPOSING.search(clause) and not _MODAL.search(before)
+        )
+        if (finite and told["turn"]) or narrated:
+            return False
+    return bool(_SUPPOSING.search(before))
 
 
 def _mood(before: str, words: str, after: str, opens: bool) -> Mood:
@@ -191,8 +223,8 @@ def _mood(before: str, words: str, after: str, opens: bool) -> Mood:
         asks
         or habit
         or sequel
-        or _SUPPOSING.search(before)
-        or re.search(r"\b(?:if|would|could|unless)\b", rest)
+        or _supposes(before, words)
+        or re.search(r"\b(?:if|would|could|unless)\b", re.split(r"\band\b", rest)[0])
     ):
         return Mood.SUPPOSED
     if denial := _DENIAL.search(clause):
@@ -210,7 +242,11 @@ def _mood(before: str, words: str, after: str, opens: bool) -> Mood:
     if _PLANNING.search(before) or _INFINITIVE.search(clause) or re.match(r"\W*to\b", before):
         return Mood.PLAN
     if _IMPERATIVE.match(words) and not (
-        opens or chose or _ACTOR.search(before) or clause.endswith("the ")
+        opens
+        or _IMPERATIVE_TOO.match(before)
+        or chose
+        or _ACTOR.search(before)
+        or re.search(r"\b(?:the|we) $", clause)
     ):
         return Mood.TOPIC
     return Mood.PAST if _LONG_AGO.search(clause) or re.search(r"earlier|ago\b", rest) else Mood.FACT

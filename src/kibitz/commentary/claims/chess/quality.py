@@ -125,7 +125,10 @@ def _mate_in(said: Said) -> Iterator[Claim]:
         return
     real = (score.mate + 1) // 2
     # The count may include the move just played, and a short search may find a longer mate.
-    verdict = _between(moves in (real, real + 1), moves < real <= 3)
+    verdict = _between(
+        moves in (real, real + 1),
+        moves + 1 < real <= 3 or (moves < real <= 3 and score.mate % 2 == 1),
+    )
     yield said.claim("forced mate", content, verdict, f"it is mate in {real}")
 
 

@@ -1,4 +1,4 @@
-"""The state of the board: where pieces stand, material, pawn structure and files."""
+"""The state of the board: material, pawn structure and files."""
 
 import re
 from collections.abc import Iterator
@@ -8,9 +8,16 @@ import chess
 from chess import scan_forward
 
 from kibitz.commentary.claims.chess.judge import Rule, Said, Statement, reads
-from kibitz.commentary.claims.chess.prose import SIDE, Mood
+from kibitz.commentary.claims.chess.prose import SIDE
 from kibitz.commentary.claims.chess.scene import Step
-from kibitz.commentary.claims.chess.things import ANY, Thing, listed, side_name, side_of
+from kibitz.commentary.claims.chess.things import (
+    ANY,
+    Thing,
+    listed,
+    pawns_that_are,
+    side_name,
+    side_of,
+)
 from kibitz.commentary.claims.claim import Claim
 
 RULES: list[Rule] = []
@@ -19,56 +26,6 @@ _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "coup
 _COUNT = r"(?:(?:\d\d?|one|two|three|four|five|six|a_couple(?:_of)?)_)?"
 _AMOUNT = rf"(?P<amount>{_COUNT}(?:(?P<unit>@+)|points?)|(?:the|an)_exchange|(?:in_)?material)"
 _STRUCTURE = ("passed", "doubled", "isolated")
-
-
-@reads(RULES, r"(?P<thing>@+)")
-def _piece(said: Said) -> Iterator[Claim]:
-    """A definite piece has to exist, even in a sentence that only supposes something of it."""
-    thing, scene = said.thing("thing"), said.scene
-    if not thing or not thing.kind:
-        return
-    words = said.prose.lower[slice(*said.found.span())]
-    narrowed = thing.where != chess.BB_ALL
-    if not narrowed and not (thing.definite and thing.kind not in (chess.PAWN, chess.KING)):
-        return
-    content, board = (thing.name, thing.place), scene.last.after
-    if thing.on(board) or thing.on(scene.last.before):
-        if len(thing.place) == 2:
-            where = board if thing.on(board) else scene.last.before
-            why = f"{listed(where, thing.on(where))} is there"
-            yield said.claim("piece", content, "true", why)
-        return
-    fact = said.frame.mood is Mood.FACT and not said.frame.moves
-    # "A knight on d5 would be strong" and "put my knight on d5" name where it may go.
-    goal = re.search(r" (?:on|at|in) ", words) and (
-        not thing.definite
-        or said.frame.mood is Mood.SUPPOSED
-        or re.search(r"put|bring|sac|plac|get|post|plant|want|ha[sv]|with|like|land", said.before)
-    )
-    gone = re.search(r"gone|absen|lost|los[es]|trad|exchang|without|\bno\b", said.prose.lower)
-    back = scene.ply if not narrowed or gone or said.frame.mood is Mood.PAST else min(scene.span, 6)
-    steps = [*scene.earlier(back + 1), *scene.later(2 if fact else 12)]
-    steps += [Step.to(node) for m in said.prose.moves.values() if (node := scene.node(m))]
-    named = thing.place and any(thing.place in m.text for m in said.prose.moves.values())
-    if named or (goal and not thing.definite) or any(thing.on(step.after) for step in steps):
-        return
-    if not narrowed and re.search(r"promot|queening|new", said.prose.lower):
-        return
-    if not narrowed and thing.kind == chess.QUEEN:
-        return  # a pawn may become one
-    if goal or said.frame.mood is Mood.SUPPOSED:
-        near = (*scene.last.replies(), *scene.last.threats())
-        if (goal and not fact) or any(thing.on(step.after) for step in near):
-            return
-    if len(thing.place) == 2:
-        piece = board.piece_at(chess.parse_square(thing.place))
-        holder = (
-            piece and f"a {chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}"
-        )
-        why = f"{thing.place} holds {holder or 'nothing'}"
-    else:
-        why = f"there is no such {thing.name} on the board"
-    yield said.claim("piece", content, "false", why)
 
 
 def _more(board: chess.Board, side: chess.Color, *kinds: chess.PieceType) -> int:
@@ -155,7 +112,26 @@ def _material(said: Said) -> Iterator[Statement]:
         side = leaders[0] if owner is not None else _lead(step.after, chess.WHITE) >= 0
         return (chess.COLOR_NAMES[side],)
 
-    yield Statement("material", content, holds, _balance, nearly, 2, 3, False, False, True)
+    yield Statement("material", content, holds, _balance, nearly, 1, 2, False, False, True)
+
+
+@reads(RULES, r"(?P<extra>@+)")
+def _extra(said: Said) -> Iterator[Statement]:
+    extra = said.thing("extra") or ANY
+    if "extra" not in extra.adjectives or extra.kind == chess.KING:
+        return
+    kinds = [extra.kind] if extra.kind else [chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN]
+    sides = chess.COLORS if extra.colour is None else [extra.colour]
+
+    def holds(step: Step) -> bool:
+        return any(_more(step.after, side, *kinds) > 0 for side in sides)
+
+    def nearly(step: Step) -> bool:
+        """A pawn may be extra on one wing, and a piece in one attack."""
+        counted = re.search(r"\b(?:ha(?:s|ve)|on to|keep\w*) +$", said.before) or extra.definite
+        return not counted or bool(re.search("side|cent|wing", said.prose.lower))
+
+    yield Statement("material", (extra.name,), holds, _balance, nearly, 3, 4, False, False, True)
 
 
 @reads(
@@ -171,23 +147,6 @@ def _level(said: Said) -> Iterator[Statement]:
         return abs(_lead(step.after, chess.WHITE)) == 1 and bool(_more(step.after, True, 4, 5))
 
     yield Statement("material", ("level",), holds, _balance, nearly, 1, 2, False, False, True)
-
-
-def _pawns(board: chess.Board, quality: str) -> chess.Bitboard:
-    found = 0
-    for at in scan_forward(board.pawns):
-        side, file, rank = bool(board.color_at(at)), at & 7, at >> 3
-        own = board.pieces_mask(chess.PAWN, side) & ~(1 << at)
-        beside = sum(chess.BB_FILES[f] for f in (file - 1, file + 1) if 0 <= f < 8)
-        front = sum(chess.BB_RANKS[rank + 1 :] if side else chess.BB_RANKS[:rank])
-        blockers = board.pieces_mask(chess.PAWN, not side) & front & (beside | chess.BB_FILES[file])
-        is_so = {
-            "passed": not blockers,
-            "doubled": bool(own & chess.BB_FILES[file]),
-            "isolated": not own & beside,
-        }
-        found |= is_so[quality] << at
-    return found
 
 
 @reads(
@@ -206,10 +165,10 @@ def _structure(said: Said) -> Iterator[Statement]:
         if quality in pawn.adjectives or (said["quality"] and quality.startswith(said["quality"])):
 
             def holds(step: Step, quality: str = quality) -> bool:
-                return bool(_pawns(step.after, quality) & pawn.on(step.after))
+                return bool(pawns_that_are(step.after, quality) & pawn.on(step.after))
 
             def why(step: Step, quality: str = quality) -> str:
-                squares = map(chess.square_name, scan_forward(_pawns(step.after, quality)))
+                squares = map(chess.square_name, scan_forward(pawns_that_are(step.after, quality)))
                 return f"the {quality} pawns after {step.name}: {', '.join(squares) or 'none'}"
 
             sure = pawn.definite or has or said["quality"] or said.frame.direct
@@ -223,7 +182,8 @@ def _structure(said: Said) -> Iterator[Statement]:
     RULES,
     r"""(?:(?:half|semi)[ -]?)?open(?:s|ed|ing)?(?:_up)?_(?:the_|my_|his_)?
     ['"]?(?P<file>[a-h])['"]?[ -]+file""",
-    r"(?:control(?:s|ling)?(?:_of)?|seiz\w+|occup\w+|tak\w+|to|on)_the_(?P<on>[a-h])[ -]+file",
+    r"""(?:control(?:s|ling)?(?:_of)?|seiz\w+|occup\w+|tak\w+|to|on|down|along)
+    _(?:the_|(?!a_))(?P<on>[a-h])[ -]+file""",
 )
 def _file(said: Said) -> Iterator[Statement]:
     letter = said["file"] or said["on"]
@@ -241,7 +201,8 @@ def _file(said: Said) -> Iterator[Statement]:
         return f"after {step.name}, the {letter}-file holds {listed(step.after, file)}"
 
     if said["file"] or not said.found[0].startswith("on") or "@" not in said.before:
-        nearly = (lambda _: True) if said.found[0].startswith(("on ", "to ")) else None
+        loose = said.found[0].startswith(("on ", "to ")) and not re.search("press|@", said.before)
+        nearly = (lambda _: True) if loose else None
         yield Statement("file", (letter,), holds, why, nearly, 1, 3, True, False, True)
 
 

@@ -15,10 +15,12 @@ from kibitz.games.chess.expressions import find_expressions
 from kibitz.games.chess.position import ChessPosition
 
 RULES: list[Rule] = []
-_ONE = r"(?:@+|(?:the_|my_|his_)?(?:weak_)?\#\#(?:_square)?)"
+_ONE = r"""(?:@+|(?:the_|my_|his_|white's_|black's_)?
+    (?:(?:weak|empty|important|key|central|square)_)?\#\#(?:_square)?)"""
 # In "attacks the queen and the rook is safe", the rook belongs to the next clause.
 _MORE = r"(?!_(?:is|are|was|has|can|will|[a-z]+s(?<!squares)(?<!thus))\b)(?![@\#])"
-_MANY = rf"(?:both_)?(?P<targets>{_ONE}(?:(?:,_{_ONE})*,?_(?:and|&)_{_ONE}{_MORE})?|%+)"
+_MANY = rf"""(?:\w+ly_|again_)?(?:both_)?
+    (?P<targets>{_ONE}(?:(?:,_{_ONE})*,?_(?:and|&)_{_ONE}{_MORE})?|%+)"""
 _BY = r"(?:_(?:with|by)_(?P<piece>@+))?"
 _IS = r"(?:is|are)_(?:(?:now|still|also|well|\w+ly|being|again)_)*"
 _STILL = re.compile(r"\b(?:still|already|keeps?|keeping|now|is|am|are|has|have|both)\b|'m")
@@ -94,7 +96,8 @@ def _bearing(said: Said, kind: str, target: Thing) -> Statement:
             if target.kind == chess.KING and wanted:
                 return True  # a king is attacked and sheltered from afar
             moved = step.landed & men
-            particular = target.place or target.kind != chess.PAWN
+            blunt = re.match("attack|hit|threat|kick", said["verb"]) and said.frame.direct
+            particular = target.place or (target.kind != chess.PAWN and not blunt)
             if particular and _x_rays(board, men if piece else moved) & wanted:
                 return True
             of_move = said.frame.direct or (said.frame.mood is Mood.FACT and side == step.mover)
@@ -178,7 +181,7 @@ def _attack(said: Said) -> Iterator[Statement]:
 )
 def _defence(said: Said) -> Iterator[Statement]:
     after = said.prose.masked[said.found.end() :]
-    if not re.match(r"[ ]+(?:storm|push|advance|break|thrust|move)", after):
+    if not re.match(r"[ ]+(?:storm|push|advance|break|thrust|move|structure|chain)", after):
         for target in _targets(said):
             if not said["targets"].startswith("%") or target.on(said.scene.last.after):
                 yield _bearing(said, "defence", target)
@@ -431,5 +434,6 @@ def _threat(said: Said) -> Iterator[Statement]:
             return ("mate",)
         return (threats[0].move.uci() if threats else words,)
 
-    if said.frame.mood is not Mood.DENIED:
+    route = re.fullmatch(r"\w+[1-8]-[a-h][1-8]", words)
+    if said.frame.mood is not Mood.DENIED and not route:
         yield Statement("threat", content, holds, why, nearly, 1 if verb else 2, planned=False)

@@ -12,7 +12,8 @@ _ADJECTIVES = """other|own|last|only|remaining|second|extra|free|weak|weakened|p
     |powerful|annoying|pesky|lone|lonely|loose|hanging|undefended|unprotected|unguarded|defended
     |protected|pinned|trapped|passed|isolated|doubled|backwards?|advanced|cent(?:er|re|ral)|active
     |important|dangerous|vulnerable|threatened|attacked|exposed|poisoned|connected|outside|two|both
-    |three|developed|undeveloped|fianchettoed|whole|full|key|little|nice|first|same|minor|lost
+    |three|very|defensive|attacking|enemy|side|wing|centrali[sz]ed
+    |developed|undeveloped|fianchettoed|whole|full|key|little|nice|first|same|minor|lost
     |(?:king|queen)['’]?s?[ -]?side|(?:king|queen|rook|bishop|knight)(?:['’]?s)?(?=[ ](?:pawn))
     |(?:king|queen)(?:['’]?s)?(?=[ ](?:rook|bishop|knight))"""
 NOUN = re.compile(
@@ -27,13 +28,16 @@ NOUN = re.compile(
     (?:(?P<shade>light|dark|white|black)
         (?P<squared>[ -]*(?:squared?|colou?red|sqr?))?[ ]+)?
     (?P<more>(?:(?:{_ADJECTIVES})[ ]+){{0,2}})
-    (?:(?P<square>[a-h][1-8])[ -]+|['"]?(?P<file>[a-h])['"]?[ -]+(?:file[ ])?(?=pawn|rook))?
+    (?:(?P<square>[a-h][1-8])[ -]+|['"]?(?P<file>[a-h])['"]?[ -]+(?:file[ ])?(?=pawn|rook)
+        |(?P<dashed>(?-i:[b-h])(?=[ -])|a(?=-))[ -](?=knight|bishop|queen))?
     (?:(?P<name>pawn|knight|horse|bishop|rook|queen|king|monarch|passer|piece|[ld]sb)(?P<plural>s)?
         |(?-i:(?P<letter>[QRNK]|[LD]B|Kt|(?<=[a-z][ ])B(?![ -](?:file|pawn)))))
     (?![\w]|['’]s|-[a-z]|[ -]*(?:side|wing|file|gambit|indian|opening|game)\b)
     (?:[ ]+(?:(?:on|at|in)[ ]+(?:the[ ])?|\()(?P<at>[a-h][1-8])\b(?![-/ ][a-h][1-8]))?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_RANKS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "back"]
+_OWN_PAWN = re.compile(r"(king|queen)['’]?s pawn$")
 _SHORT = re.compile(r"([KQRBNP])([a-h][1-8])")
 
 
@@ -96,7 +100,7 @@ def read_noun(found: re.Match[str], writer: chess.Color | None) -> Thing:
             where = squares
         elif shade in ("white", "black") and "squared" not in said:
             colour, either = shade == "white", squares if kind == chess.BISHOP else 0
-    place = said.get("square") or said.get("at") or said.get("file", "")
+    place = said.get("square") or said.get("at") or said.get("file") or said.get("dashed", "")
     # In "takes a pawn" the letter is the article; "my a pawn" and "a-pawn" name the file.
     if place == "a" and not (owner or "article" in said or "-" in found[0]):
         place = ""
@@ -104,8 +108,13 @@ def read_noun(found: re.Match[str], writer: chess.Color | None) -> Thing:
         where &= square(place).where
     elif place:
         where &= chess.BB_FILES[chess.FILE_NAMES.index(place)]
+    elif kind == chess.PAWN and (own := _OWN_PAWN.search(found[0].lower())):
+        where &= chess.BB_FILE_E if own[1] == "king" else chess.BB_FILE_D
     definite = bool(owner) or said.get("article") in ("the", "this", "that", "these")
     adjectives = said.get("adjectives", "") + said.get("more", "")
+    if wing := re.search(r"(king|queen)['’]?s?[ -]?side", adjectives):
+        # A piece keeps the name of the wing that it came from; a pawn stays there.
+        where &= region_of(wing[1], "", "") if kind == chess.PAWN else chess.BB_ALL
     adjectives += "passed" if word == "passer" else ""
     return Thing(kind, colour, where, place, False, "plural" in said, definite, adjectives, either)
 
@@ -132,3 +141,30 @@ def listed(board: chess.Board, squares: chess.Bitboard) -> str:
         if (kind := board.piece_type_at(at))
     ]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or "nothing"
+
+
+def pawns_that_are(board: chess.Board, quality: str) -> chess.Bitboard:
+    found = 0
+    for at in chess.scan_forward(board.pawns):
+        side, file, rank = bool(board.color_at(at)), at & 7, at >> 3
+        own = board.pieces_mask(chess.PAWN, side) & ~(1 << at)
+        beside = sum(chess.BB_FILES[f] for f in (file - 1, file + 1) if 0 <= f < 8)
+        front = sum(chess.BB_RANKS[rank + 1 :] if side else chess.BB_RANKS[:rank])
+        blockers = board.pieces_mask(chess.PAWN, not side) & front & (beside | chess.BB_FILES[file])
+        is_so = {
+            "passed": not blockers,
+            "doubled": bool(own & chess.BB_FILES[file]),
+            "isolated": not own & beside,
+        }
+        found |= is_so[quality] << at
+    return found
+
+
+def region_of(wing: str, file: str, rank: str) -> chess.Bitboard:
+    """A wing, a file, or a rank as either side counts it."""
+    if wing:
+        return sum(chess.BB_FILES[4:] if wing == "king" else chess.BB_FILES[:4])
+    if file:
+        return chess.BB_FILES[chess.FILE_NAMES.index(file)]
+    index = int(rank[0]) - 1 if rank[0].isdigit() else _RANKS.index(rank) % 8
+    return chess.BB_RANKS[index] | chess.BB_RANKS[7 - index]

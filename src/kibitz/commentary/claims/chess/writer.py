@@ -17,6 +17,9 @@ _TELLS = re.compile(
 _SAYS = re.compile(
     r"\bI(?:'m| am| was| play| played| have| had)(?: playing)? (white|black)[ ,.]", re.I
 )
+_REPLY = re.compile(
+    r"\b(?:and|but|so|then) (?:white|black|he|I|(?:the |black's |white's )?(?:king|queen))\b", re.I
+)
 _LEAST_VOTES = 2
 _MAJORITY = 0.85
 
@@ -28,7 +31,9 @@ def writer_of(comments: tuple[str, ...], white_starts: bool) -> chess.Color | No
     for ply, comment in enumerate(comments):
         if ply and (found := _TELLS.match(comment)):
             mover = (ply % 2 == 1) == white_starts
-            votes[mover == bool(found["me"])] += 1
+            # "I take, and Black retreats" follows the second of its two moves.
+            pair = ply > 1 and not comments[ply - 1] and _REPLY.search(comment, found.end())
+            votes[(mover == bool(found["me"])) != bool(pair)] += 1
         if ply < 6 and (found := _SAYS.search(comment)):
             votes[found[1].lower() == "white"] += _LEAST_VOTES
     for side, count in votes.items():
