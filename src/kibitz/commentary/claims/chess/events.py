@@ -19,7 +19,7 @@ _WAY = r"(?:_(?:back|out|up|over|forward|down|away|again|in|off|ahead|across|hom
 _TO = r"(?:_(?:from_(?P<origin>\#\#)_)?(?:to|on|onto|into|at)_(?:the_)?(?P<to>\#\#))?"
 _WITH = r"(?:_with_(?P<piece>@+))?"
 _TAKES = r"""(?:(?:re-?)?(?:takes?|took|taking|captur(?:es?|ed|ing))|grab(?:s|bed|bing)?
-    |snatch\w*|eliminat(?:es?|ed|ing)(?=_@)|remov(?:es?|ed|ing)(?=_@+[ ]*(?:[.,!]|$|with|and))
+    |snatch\w*|eliminat(?:es?|ed|ing)(?=_@)|remov(?:es?|ed)(?=_@+[ ]*(?:[.,!]|$|with|and))
     |destroy(?:s|ed|ing)?(?=_@+[ ]*[.,!])|devour\w*|munch\w*|collect(?:s|ed|ing)?(?=_@)
     |gobbl\w+|eats?|kill(?:s|ed|ing)?|(?:snap|pick|chop)\w*_(?:up|off)|nab(?:s|bed)?)"""
 _TRADES = r"(?:trad(?:es?|ed|ing)|exchang(?:es?|ed|ing)|swap(?:s|ped|ping)?)"

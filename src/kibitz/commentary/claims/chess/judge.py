@@ -144,12 +144,18 @@ def _elsewhere(statement: Statement, said: Said, line: list[Step]) -> Iterator[S
     back, ahead = len(scene.told) - 1 + statement.back, statement.ahead
     if frame.mood is Mood.PAST:
         back = scene.ply
+        if re.search(r"\b(?:after|before)\b", said.before):  # these also order what is to come
+            ahead = max(ahead, _FAR)
     elif frame.mood is Mood.PLAN:
         ahead = max(ahead, _FAR)
     elif frame.direct and statement.back == 1:
         back = min(len(scene.told) - 1, 2) if said.found.start() > _LEAD else 0
         ahead -= 1
-    elif frame.narrated and statement.back == statement.ahead == 1 and said.found.start() < _LEAD:
+    elif (
+        frame.narrated
+        and statement.back == statement.ahead == 1
+        and said.found.start() < _LEAD // 2
+    ):
         back, ahead = len(scene.told) - 1, 0
     yield from scene.earlier(back)
     yield from scene.later(ahead)

@@ -105,6 +105,7 @@ def _named(prose: Prose, scene: Scene) -> Iterator[Claim]:
         stated &= bool(_NAMING.search(said.before)) and prose.masked[found.end() :][:2] != " @"
         aside = any(scene.node(move) not in scene.game for move in said.frame.moves)
         slack = 6 if moves > 1 else 4 if white and black else 2
+        slack = max(slack, scene.ply) if moves > 1 else slack  # a variation may be reached late
         # However it is brought up, an opening of the other first move is out of place.
         first = scene.game[1].name if len(scene.game) > 1 else ""
         foreign = {first, *white.split()[:1]} == {"e4", "d4"} and scene.ply < _EARLY

@@ -44,7 +44,7 @@ _SUPPOSING = _words(
     |sometimes|prefer\w*|tempt\w+|wonder\w*|why|possib\w+|miss\w*|overlook\w*|assum\w+|or
     |seen|indirect\w*|encourag\w+|ideas|last[ ](?:game|time)|that[ ]one|really[ ]needs
     |realiz\w+|realis\w+|recommend\w*|(?:that|another|actual|other|previous)[ ]game
-    |danger[ ]\w*[ ]?is"""
+    |whereby|reminds|possibilities|danger[ ]\w*[ ]?is"""
 )
 _REFUSING = _words(
     r"""not|no|never|nor|neither|\w+n't|cannot|cant|dont|doesnt|didnt|wont|isnt|without|nothing
