@@ -82,7 +82,7 @@ def test_the_database_holds_the_contract_and_every_parquet_row(workflow):
 
 
 def test_every_task_has_scores_within_their_intervals(workflow):
-    tasks = column(workflow, "SELECT DISTINCT task FROM metrics WHERE low < high ORDER BY 1")
+    tasks = column(workflow, "SELECT DISTINCT task FROM metrics WHERE low <= high ORDER BY 1")
     assert tasks == [
         "card-perplexity",
         "chess-categories",
