@@ -120,7 +120,7 @@ def _exchange(s: Scene, fact: Json) -> None:
     need(piece in ("R", "B", "G", "S", "N") and fact["square"] == s.to, "such a piece there")
     need(fact["completes"] == bool(last), "`completes` to tell whether it is a recapture")
     start = last or s
-    need(start.was.upper() == start.captured.upper() == piece, "it to take its like")
+    need(start.was[-1:].upper() == start.captured[-1:].upper() == piece, "it to take its like")
     if not last:
         need(s.line[0][2:4] == s.to if s.line else any(takers(s.after, s.to)), "a recapture")
 
