@@ -22,9 +22,10 @@ def haul(played, line):
         ("e4 e5 Nf3 Nc6", "Nxe5 Nxe5 d4", ("P", "N", -2)),
         ("e4 d5 exd5", "Qxd5 Nc3 Qa5", ("", "", 0)),  # a recapture
         ("e4 e5 Nf3 Nf6 Nxe5", "Nxe4 d3 Nf6", ("", "", 0)),  # one on another square
-        ("e4 a6 e5 d5", "exd6 a5 Nf3", ("P", "", 1)),  # en passant
+        ("e4 a6 e5 d5", "exd6 Qxd6 Nf3", ("", "", 0)),  # en passant
         ("e4 e5 Nf3 Nc6", "Nxe5", None),  # cut off before the recapture
         ("e4 e5 Nf3 Nf6", "Nxe5 d6 Nf3 Nxe4 d4", ("", "", 0)),  # won back later
+        ("e4 d5", "exd5 Nf6 d4 a6", None),  # the recapture is only put off
     ],
 )
 def test_only_a_settled_gain_counts(played, line, counted):

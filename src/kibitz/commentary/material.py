@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 from typing import Any
 
 from kibitz.games.position import Position
@@ -97,7 +98,20 @@ def settled(
     )
     while end > 1 and not captures[end - 1]:
         end -= 1
-    return tally(start, line[:end], first, values)
+    haul = tally(start, line[:end], first, values)
+    spare = haul.value - _at_stake(positions[end], values) if captures[end - 1] else haul.value
+    # An engine may put a recapture off, which is no reason to call the piece won.
+    return None if spare <= 0 < haul.value and positions[end].first_to_move != first else haul
+
+
+def _at_stake(position: Position, values: Mapping[str, int]) -> int:
+    """What the side to move gains by taking the piece that has just moved, less any retaking."""
+    square, pieces = (position.move or "")[2:4], position.pieces()
+    takers = [move for move in position.legal_moves() if move[2:4] == square]
+    if not takers:
+        return 0
+    cheapest = min(takers, key=lambda move: values.get(pieces[move[:2]][-1].upper()) or inf)
+    return max(0, values[pieces[square][-1].upper()] - _at_stake(position.play(cheapest), values))
 
 
 def _at_rest(position: Position, rest: Sequence[str], captures: Sequence[str | None]) -> bool:

@@ -196,7 +196,7 @@ class Analyst:
         lasting = study.played.mates or study.played.gain <= -least
         promotes = study.after.born_of_promotion
         return (
-            given if max(given.value, still.value) <= -least and lasting and not promotes else None
+            still if max(given.value, still.value) <= -least and lasting and not promotes else None
         )
 
     def _may_be_only(self, after: Position, verdict: Verdict) -> bool:

@@ -75,10 +75,16 @@ def _losses(line: Sequence[Position], searches: Sequence[Search], lore: Lore[Any
 
 def _loss(position: Position, before: Search, after: Search, lore: Lore[Any]) -> float:
     assert position.parent
-    if not before.line or position.move in (PASS, before.line[0]):
+    if not before.line or position.move == PASS or _is_choice(position, before):
         return 0
     mover = position.parent.first_to_move
     return max(0, 100 * (win(before.score, lore, mover) - win(after.score, lore, mover)))
+
+
+def _is_choice(after: Position, before: Search) -> bool:
+    """Whether the move is the engine's, or the form of it that would be advised."""
+    assert after.parent
+    return any(after.move in (move, after.parent.natural(move)) for move in before.line[:1])
 
 
 def _name(
@@ -95,7 +101,7 @@ def _name(
     if errors:
         return errors[-1]
     mates = not after.legal_moves() and after.loses_without_moves
-    return "best" if mates or before.line[:1] == (after.move,) else "good"
+    return "best" if mates or _is_choice(after, before) else "good"
 
 
 def accuracy(losses: Sequence[float]) -> float:
