@@ -32,4 +32,4 @@ def test_links_lead_somewhere(page):
 def test_an_example_prints_what_it_shows(given, command, shown, monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(given.encode())))
     main(shlex.split(command))
-    assert capsys.readouterr().out.strip() == shown.strip()
+    assert "".join(capsys.readouterr()).strip() == shown.strip()

@@ -10,6 +10,7 @@ from grounding_cases import record_of
 
 from kibitz.cli.main import main
 from kibitz.engines.install import require
+from kibitz.files import HOME
 
 LEGAL = """[White "Ann"]
 [Black "Bob"]
@@ -160,3 +161,12 @@ try: main(["--help"])
 finally: print("loaded:", *{"chess", "numpy", "pyarrow", "duckdb", "yaml"} & set(sys.modules))"""
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout.endswith("loaded:\n")
+
+
+def test_a_sacrifice_is_counted_net_and_passes_the_audit(annotate, tmp_path):
+    fen = "r1bqkb1r/ppp2ppp/2n5/3np1N1/2B5/8/PPPP1PPP/RNBQK2R w KQkq - 0 6"
+    game = annotate(f'[FEN "{fen}"]\n\n6. Nxf7 *', "--format", "json")
+    assert "a knight for a pawn" in said(game["moves"][0])
+    (path := tmp_path / "gift.json").write_text(json.dumps(game))
+    done = subprocess.run([sys.executable, "-m", "audit", path], cwd=HOME, capture_output=True)
+    assert done.returncode == 0, done.stdout

@@ -151,7 +151,7 @@ class Narrator:
             facts.append(wins_fact(played.haul))
         else:
             key, line = "offers", played.line[: faults.SHOWN_PLIES + 1]
-            facts.append(Fact("line", "planning", {"fen": study.before.fen, "line": list(line)}))
+            facts.append(Fact("line", "planning", {"fen": study.after.fen, "line": list(line[1:])}))
         if given := study.sacrifice:
             key, point = f"sacrifice {key}", None
             slots["given"] = voice.lore.given(given.lost, given.won, voice.language)

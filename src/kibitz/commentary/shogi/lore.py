@@ -49,7 +49,8 @@ class ShogiLore(Lore[ShogiPosition]):
         return _WINNINGS[language](*net)
 
     def given(self, lost: Sequence[str], won: Sequence[str], language: str) -> str:
-        return PIECE_NAMES[lost[0]] if language == "ja" else self.winnings(lost, won, language)
+        name = PIECE_NAMES[lost[0]].replace("飛", "飛車")
+        return name if language == "ja" else self.winnings(lost, won, language)
 
     def opening(self, line: Sequence[ShogiPosition]) -> Opening | None:
         return opening(line)
