@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from kibitz.commentary.claims.chess import reader as chess_reader
@@ -36,9 +37,18 @@ def check(
         claims = chess_reader.claims_in(game, ply, text, groundings, engine, comments)
     else:
         claims = shogi_reader.claims_in(game, ply, text, groundings, engine, players)
+    if ply == 0 and game[0].position.fen == game[0].position.initial:
+        claims = list(map(_of_whole_game, claims))
     judged = {claim.start for claim in claims if claim.kind == "line"}
     claims += (claim for claim in _unplayable(groundings) if claim.start not in judged)
     return sorted(claims, key=attrgetter("start", "end"))
+
+
+def _of_whole_game(claim: Claim) -> Claim:
+    """An introduction speaks of any part of the game, so the first position cannot refute it."""
+    if claim.verdict != "false" or claim.kind in ("line", "opening"):
+        return claim
+    return replace(claim, verdict="unknown", why="an introduction may mean any part of the game")
 
 
 def _unplayable(groundings: Sequence[Grounding]) -> Iterator[Claim]:
