@@ -3,7 +3,6 @@
 import logging
 import os
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import cache
 from typing import Any, Self
 
@@ -16,7 +15,7 @@ from kibitz.commentary.study import Analyst
 from kibitz.commentary.summary import summary
 from kibitz.commentary.wording import Voice
 from kibitz.engines.engine import Engine
-from kibitz.engines.setup import configured_engines
+from kibitz.engines.setup import settings_for
 from kibitz.errors import KibitzError
 from kibitz.files import user_cache
 from kibitz.games.players import side_of
@@ -89,8 +88,7 @@ class Annotator:
 
     def _engine(self, game: str) -> Engine:
         if game not in self._engines:
-            settings = configured_engines()[game]
-            settings = replace(settings, path=self._path or settings.path)
+            settings = settings_for(game, self._path)
             nodes, cache = self._nodes or NODES[game], user_cache() / "searches"
             engine = Engine(game, settings, nodes, cache, workers=_cores())
             self._engines[game] = self._stack.enter_context(engine)

@@ -1,6 +1,6 @@
 """Everything that the rules and the engine can say of each move, before any of it is worded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +9,7 @@ from kibitz.commentary.material import Haul, settled, taken, tally
 from kibitz.commentary.verdicts import ERRORS, Verdict, judge, win
 from kibitz.engines.engine import Engine
 from kibitz.engines.search import Search
-from kibitz.games.position import IllegalMoveError, Position
+from kibitz.games.position import Position
 from kibitz.games.record import PASS
 
 _GLANCE = 0.25  # times the nodes, for a threat or a second-best move
@@ -128,7 +128,7 @@ class Analyst:
 
     def _play(self, start: Position, search: Search, since: Position | None = None) -> Play:
         mate = self._mate(start, search)
-        line = tuple(mate or _natural(start, search.line))
+        line = tuple(mate or start.playable(search.line, naturally=True))
         facts = self.lore.facts(start.play(line[0]), line[1:])
         earlier = (start.move or PASS,) if since else ()
         haul = settled(since or start, (*earlier, *line), start.first_to_move, self.lore.values)
@@ -138,7 +138,10 @@ class Analyst:
         before, move = after.parent, after.move
         assert before and move
         rest = self._mated(after, verdict.after)
-        line = (move, *(_natural(after, verdict.after.line) if rest is None else rest))
+        line = (
+            move,
+            *(after.playable(verdict.after.line, naturally=True) if rest is None else rest),
+        )
         facts = self.lore.facts(after, line[1:])
         if rest is not None:
             return Play(before, line, facts, True, None)
@@ -220,16 +223,6 @@ def _engine_mate(position: Position, search: Search, winner: bool) -> list[str] 
         return None
     end = position.line(search.line[:plies])[-1]
     return list(search.line[:plies]) if end.in_check and not end.legal_moves() else None
-
-
-def _natural(position: Position, line: Sequence[str]) -> Iterator[str]:
-    for move in line:
-        move = position.natural(move)
-        try:
-            position = position.play(move)
-        except IllegalMoveError:
-            return
-        yield move
 
 
 def _skipping(position: Position) -> Position | None:

@@ -1,7 +1,7 @@
 """Node-limited, repeatable, cached searches, for chess and shogi alike."""
 
 import queue
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict
 from functools import cached_property
@@ -13,7 +13,7 @@ from kibitz.engines.install import digest, require
 from kibitz.engines.process import EngineError
 from kibitz.engines.search import Score, Search
 from kibitz.engines.worker import EngineSettings, Request, Worker
-from kibitz.games.position import IllegalMoveError, Position
+from kibitz.games.position import Position
 from kibitz.sampling import stable_hash
 from kibitz.tables.table import Row
 
@@ -64,7 +64,8 @@ class Engine:
         key, request = self._begin(position, effort, without)
         if key in self._pending:
             found = self._pending.pop(key).result()
-            line = tuple(_legal_start(position, found.line))
+            # Engines end a line with words such as `resign`, or an illegal pawn-drop mate.
+            line = position.playable(found.line)
             self._used[key] = request, Search(found.scores, line)
             self._cache.put(self._row(key))
         return self._used[key][1]
@@ -148,13 +149,3 @@ class Engine:
 def _from_row(row: Row) -> Search:
     scores = {at["depth"]: Score(at["cp"], at["mate"], at["first_wins"]) for at in row["depths"]}
     return Search(scores, tuple(row["line"]))
-
-
-def _legal_start(position: Position, line: Sequence[str]) -> Iterator[str]:
-    """Engines end a line with words such as `resign`, and some with an illegal pawn-drop mate."""
-    for move in line:
-        try:
-            position = position.play(move)
-        except IllegalMoveError:
-            return
-        yield move

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,12 @@ def configured_engines(configfile: Path | None = None) -> dict[str, EngineSettin
         except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError) as error:
             raise InputError(str(path), f"cannot read `engines`: {error}") from None
     return settings
+
+
+def settings_for(game: str, path: str | None) -> EngineSettings:
+    """The configured engine, with the program that `--engine` names, if any."""
+    settings = configured_engines()[game]
+    return replace(settings, path=path or settings.path)
 
 
 def set_up(engines: Mapping[str, EngineSettings]) -> Iterator[str]:

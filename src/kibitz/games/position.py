@@ -116,6 +116,18 @@ class Position(ABC):
             positions.append(positions[-1].play(move))
         return positions
 
+    def playable(self, moves: Iterable[str], naturally: bool = False) -> tuple[str, ...]:
+        """The moves up to the first illegal one; `naturally`, each in its `natural` form."""
+        position, played = self, []
+        for move in moves:
+            move = position.natural(move) if naturally else move
+            try:
+                position = position.play(move)
+            except IllegalMoveError:
+                break
+            played.append(move)
+        return tuple(played)
+
     def history(self) -> tuple[Self, list[str]]:
         """The earliest position that leads here without a pass, and the moves from it."""
         position, moves = self, []

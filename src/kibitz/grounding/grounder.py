@@ -2,12 +2,11 @@
 
 import logging
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Self
 
 from kibitz.engines.engine import Engine
 from kibitz.engines.install import locate, require
-from kibitz.engines.setup import configured_engines
+from kibitz.engines.setup import settings_for
 from kibitz.files import user_cache
 from kibitz.games.record import Record
 from kibitz.grounding.records import GroundedRecord, Method, by_best, by_paper, ground_record
@@ -37,9 +36,7 @@ class Grounder:
         return ground_record(record, self._methods[record.game])
 
     def _method_for(self, game: str) -> Method:
-        settings = configured_engines()[game]
-        if self._path:
-            settings = replace(settings, path=self._path)
+        settings = settings_for(game, self._path)
         if self._method == "best" and not (settings.path or locate(game)):
             log.warning("no %s engine: going by words and rules alone; see `kibitz setup`", game)
             return by_best(game, None)

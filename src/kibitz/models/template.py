@@ -10,7 +10,7 @@ import chess
 from kibitz.corpora.raw import results_of
 from kibitz.engines.engine import Engine, EngineSettings
 from kibitz.engines.search import Score
-from kibitz.games.chess.position import ChessPosition
+from kibitz.games.chess.position import WIN_SLOPE, ChessPosition
 from kibitz.games.record import PASS
 from kibitz.models.commentator import Turn
 from kibitz.models.generation import comment_on_references
@@ -18,8 +18,7 @@ from kibitz.tables.commentary import GENERATIONS
 from kibitz.tables.searches import SEARCHES
 from kibitz.tables.table import Parts
 
-# Lichess's curve from centipawns to winning chances, and its steps in percentage points.
-_SLOPE = 0.00368208
+# Lichess's steps, in percentage points of the chance to win.
 _DUBIOUS, _BAD, _BLUNDER = 5, 10, 15
 _MATE_CP = 2000
 _STANDINGS = ((400, "is winning"), (150, "has a clear advantage"), (60, "is slightly better"))
@@ -162,7 +161,7 @@ def _mates(position: ChessPosition, move: str) -> bool:
 
 
 def _white_wins(score: Score) -> float:
-    return 100 / (1 + math.exp(-_SLOPE * score.clamped(_MATE_CP)))
+    return 100 / (1 + math.exp(-WIN_SLOPE * score.clamped(_MATE_CP)))
 
 
 def _material(board: chess.Board) -> int:

@@ -18,7 +18,7 @@ from kibitz.commentary.chess.board import WORTH
 from kibitz.commentary.chess.scene import Scene, step_to
 from kibitz.commentary.lore import Fact, Lore, Opening
 from kibitz.games.chess.openings import in_book, opening_of
-from kibitz.games.chess.position import ChessPosition
+from kibitz.games.chess.position import WIN_SLOPE, ChessPosition
 
 _FINDERS = (
     moves.the_move,
@@ -51,7 +51,7 @@ _ABOUT_ATTACKS = ("pin", "pin_attack", "skewer", "trapped_piece")
 
 class ChessLore(Lore[ChessPosition]):
     languages = ("en",)
-    centipawns_per_logit = 1 / 0.00368208  # Lichess's curve
+    centipawns_per_logit = 1 / WIN_SLOPE
     losses = (5, 10, 15)
     values = MappingProxyType(dict(zip("PNBRQ", WORTH[1:-1], strict=True), K=0))
 

@@ -3,13 +3,12 @@
 import logging
 from collections import Counter
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Self
 
 from kibitz.commentary.claims.records import Checked, check_record, with_claims
 from kibitz.engines.engine import Engine
 from kibitz.engines.install import locate, require
-from kibitz.engines.setup import configured_engines
+from kibitz.engines.setup import settings_for
 from kibitz.files import user_cache
 from kibitz.games.json_record import json_line
 from kibitz.games.record import Record
@@ -64,9 +63,7 @@ class Proofreader:
         return checked
 
     def _engine_for(self, game: str) -> Engine | None:
-        settings = configured_engines()[game]
-        if self._path:
-            settings = replace(settings, path=self._path)
+        settings = settings_for(game, self._path)
         if not (settings.path or locate(game)):
             log.warning("no %s engine: claims that need one stay unknown; see `kibitz setup`", game)
             return None

@@ -9,11 +9,11 @@ from kibitz.commentary.claims.chess.prose import SIDE, Mood
 from kibitz.commentary.claims.chess.things import side_name, side_of
 from kibitz.commentary.claims.claim import Claim, Verdict
 from kibitz.engines.engine import Engine
+from kibitz.games.chess.position import WIN_SLOPE
 from kibitz.grounding.tree import Node
 
 RULES: list[Rule] = []
 _NO_ENGINE = "it needs an engine"
-_SLOPE = 0.00368208  # Lichess's curve from centipawns to the chance to win
 _OF_THE_MOVE = re.compile(
     r"[\W\d]*(?:(?:this|that|it|this move)(?: is| was|'s) )?(?:(?:an?|the|another|what a) )?"
     r"(?:(?:very|really|big|huge|serious|terrible|horrible|fatal) )?"
@@ -24,7 +24,7 @@ _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 def _chance(engine: Engine, node: Node, white: bool) -> float:
     """A side's chance to win, from 0 to 100."""
     centipawns = engine.search(node.position).score.clamped(2000)
-    return 100 / (1 + math.exp(-_SLOPE * (centipawns if white else -centipawns)))
+    return 100 / (1 + math.exp(-WIN_SLOPE * (centipawns if white else -centipawns)))
 
 
 def _engine(said: Said) -> Engine | None:
